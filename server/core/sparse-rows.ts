@@ -1,0 +1,46 @@
+/** Lists of numbers, packed: row `r` is `columns[offsets[r]]` up to `columns[offsets[r + 1]]`. */
+export interface SparseRows {
+  offsets: Uint32Array;
+  columns: Int32Array;
+}
+
+/** Sparse rows with a weight beside each column. */
+export interface WeightedRows extends SparseRows {
+  weights: Float32Array;
+}
+
+export function packRows(rows: readonly (ArrayLike<number> | undefined)[]): SparseRows {
+  const offsets = new Uint32Array(rows.length + 1);
+  for (let row = 0; row < rows.length; row++) offsets[row + 1] = offsets[row] + (rows[row]?.length ?? 0);
+  const columns = new Int32Array(offsets[rows.length]);
+  for (let row = 0; row < rows.length; row++) columns.set(rows[row] ?? [], offsets[row]);
+  return { offsets, columns };
+}
+
+/** A view of one row; empty past the last row. */
+export function rowOf({ offsets, columns }: SparseRows, row: number): Int32Array {
+  return row + 1 < offsets.length ? columns.subarray(offsets[row], offsets[row + 1]) : columns.subarray(0, 0);
+}
+
+export function rowLength({ offsets }: SparseRows, row: number): number {
+  return row + 1 < offsets.length ? offsets[row + 1] - offsets[row] : 0;
+}
+
+/** Rows become columns, each new row in ascending order. Weights go along. */
+export function transpose<Rows extends SparseRows | WeightedRows>(rows: Rows, columnCount: number): Rows {
+  const offsets = new Uint32Array(columnCount + 1);
+  for (const column of rows.columns) offsets[column + 1]++;
+  for (let column = 0; column < columnCount; column++) offsets[column + 1] += offsets[column];
+  const next = offsets.slice();
+  const columns = new Int32Array(rows.columns.length);
+  const source = "weights" in rows ? rows.weights : undefined;
+  const weights = source && new Float32Array(source.length);
+  for (let row = 0; row + 1 < rows.offsets.length; row++) {
+    for (let entry = rows.offsets[row]; entry < rows.offsets[row + 1]; entry++) {
+      const place = next[rows.columns[entry]]++;
+      columns[place] = row;
+      if (weights) weights[place] = source[entry];
+    }
+  }
+  return (weights ? { offsets, columns, weights } : { offsets, columns }) as Rows;
+}
