@@ -10,4 +10,6 @@ export const LIMITS = {
   publicBodyBytes: 256 * 1024,
   ownerBodyBytes: 16 * 1024 * 1024,
   readingSeconds: 3600,
+  pageBytes: 10 * 1024 * 1024,
+  sitemapBytes: 50 * 1024 * 1024,
 } as const;
