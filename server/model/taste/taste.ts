@@ -18,8 +18,6 @@ export interface Taste {
   /** Someone had rated something when the model was trained. */
   readonly hasRatings: boolean;
   rate(visitor: string, page: PageId, rating: number): void;
-  /** @param seconds The running total of one view. The longest view of a page counts. */
-  read(visitor: string, page: PageId, seconds: number): void;
   forget(visitor: string): void;
   ratingOf(visitor: string, page: PageId): number | undefined;
   hasRated(visitor: string): boolean;
@@ -29,11 +27,19 @@ export interface Taste {
   likeness(a: PageId, b: PageId): number;
 }
 
+/** A visitor's latest views, oldest first. The traffic model holds them already, so they are not kept twice. */
+export type HistoryOf = (visitor: string) => readonly { page: PageId; seconds?: number }[];
+
 export function emptyTaste(): TasteData {
   return { ratings: createTableBuilder(Math.max).finish() };
 }
 
-export function openTaste({ ratings }: TasteData, _catalogue: Catalogue, _network: Network): Taste {
+export function openTaste(
+  { ratings }: TasteData,
+  _catalogue: Catalogue,
+  _network: Network,
+  _historyOf?: HistoryOf,
+): Taste {
   const live = new Map<string, Map<PageId, number>>();
   function ratingsOf(visitor: string): Map<PageId, number> {
     const own = live.get(visitor) ?? new Map<PageId, number>();
@@ -46,7 +52,6 @@ export function openTaste({ ratings }: TasteData, _catalogue: Catalogue, _networ
     hasImages: false,
     hasRatings: ratings.visitors.size > 0,
     rate: (visitor, page, rating) => void live.set(visitor, ratingsOf(visitor).set(page, rating)),
-    read() {},
     forget: (visitor) => void live.set(visitor, new Map()),
     ratingOf: (visitor, page) => ratingsOf(visitor).get(page),
     hasRated: (visitor) => ratingsOf(visitor).size > 0,
