@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const MISSING = "Chromium was not found. Install it on PATH, or set DESIREPATH_CHROMIUM to its executable.";
+
+/** Headless Chromium's own user agent counts as a bot's. */
+export const USER_AGENT =
+  "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
+
+const executablePath =
+  process.env.DESIREPATH_CHROMIUM ||
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+
+/** Every `*.test` host name leads to loopback, and no other name resolves, so a test cannot reach the network. */
+export function launchBrowser(): Promise<Browser> {
+  if (!executablePath) throw new Error(MISSING);
+  return chromium.launch({
+    executablePath,
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
+    args: [
+      "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+      "--no-proxy-server",
+      "--disable-gpu",
+      "--disable-quic",
+    ],
+  });
+}
+
+/** Opens a tab for a new visitor, with cookies of their own. It is closed after the test. */
+export type NewVisitor = (options?: BrowserContextOptions) => Promise<Page>;
+
+/** A suite with one browser. Without Chromium it is skipped, except in CI, where it fails. */
+export function describeInBrowser(name: string, suite: (newVisitor: NewVisitor) => void): void {
+  if (!executablePath && process.env.CI !== "true") {
+    console.warn(`Skipping "${name}": ${MISSING}`);
+    describe(name, () => it.skip(MISSING));
+    return;
+  }
+  describe(name, () => {
+    let browser: Browser | undefined;
+    beforeAll(async () => {
+      browser = await launchBrowser();
+    });
+    afterEach(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
+    afterAll(() => browser?.close());
+    suite(async (options) => (await browser!.newContext({ userAgent: USER_AGENT, ...options })).newPage());
+  });
+}
+
+/** What axe finds wrong with the page, shadow roots included: one line for each element at fault. */
+export async function accessibilityProblems(page: Page): Promise<string[]> {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  const { violations } = await page.evaluate<any>("axe.run({ resultTypes: ['violations'] })");
+  return violations.flatMap(({ id, nodes }: any) => nodes.map((node: any) => `${id}: ${node.html}`));
+}
