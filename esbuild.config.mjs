@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { chmod, mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { build } from "esbuild";
+import { dirname, relative, resolve } from "node:path";
+import { build, transform } from "esbuild";
 
 const common = { write: false, logLevel: "warning" };
 const browser = { ...common, bundle: true, minify: true, target: "es2022" };
@@ -19,13 +20,23 @@ const server = {
   target: "node20",
 };
 
+const minifiedCssText = {
+  name: "minified-css-text",
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
+      return { loader: "text", contents: code };
+    });
+  },
+};
+
 // Each file in widget/entries is served as /desirepath/NAME.js.
 const widget = {
   ...browser,
   entryPoints: await sourcesIn("widget/entries"),
   outdir: "dist/widget",
   format: "iife",
-  loader: { ".css": "text" },
+  plugins: [minifiedCssText],
 };
 
 const dashboard = {
@@ -52,9 +63,16 @@ async function publish({ path, contents }) {
   await rename(draft, path);
 }
 
-await Promise.all(
-  [server, widget, dashboard].map(async (options) => {
-    const { outputFiles } = await build(options);
-    await Promise.all(outputFiles.map(publish));
-  }),
+// A saved model opens only under the code that built it, so nobody has to remember to raise a version.
+function modelFormat(files) {
+  const digest = createHash("sha256");
+  for (const { path, contents } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
+    if (/^(core|features|network|model|scorers)\b/.test(relative("dist/server", path))) digest.update(contents);
+  }
+  return { path: resolve("dist/model-format.txt"), contents: Buffer.from(digest.digest("hex").slice(0, 16)) };
+}
+
+const files = (await Promise.all([server, widget, dashboard].map((options) => build(options)))).flatMap(
+  ({ outputFiles }) => outputFiles,
 );
+await Promise.all([...files, modelFormat(files)].map(publish));

@@ -1,0 +1,42 @@
+import { Kysely } from "kysely";
+import { DesirepathError, messageOf } from "../core/errors.js";
+import { MINUTE } from "../core/time.js";
+import { migrate } from "./migrations/migrate.js";
+import type { Database, DatabaseKind, Schema } from "./schema.js";
+
+export interface StoreLocation {
+  /** The folder of the SQLite file, and of scratch files. */
+  data: string;
+  /** Selects PostgreSQL. */
+  databaseUrl?: string;
+  /** How long a write waits for another writer. */
+  lockWait?: number;
+}
+
+export interface Connection {
+  db: Database;
+  kind: DatabaseKind;
+}
+
+/** Opens the database, creating it or bringing it up to this version. */
+export async function connect({ data, databaseUrl, lockWait = 2 * MINUTE }: StoreLocation): Promise<Connection> {
+  const kind = databaseUrl ? "postgres" : "sqlite";
+  let db: Database | undefined;
+  try {
+    const dialect = databaseUrl
+      ? (await import("./postgres.js")).postgresDialect(databaseUrl, lockWait)
+      : (await import("./sqlite.js")).sqliteDialect(data, lockWait);
+    db = new Kysely<Schema>({ dialect });
+    await migrate(db, kind);
+    return { db, kind };
+  } catch (error) {
+    await db?.destroy();
+    if (error instanceof DesirepathError) throw error;
+    throw new DesirepathError(
+      "database-unavailable",
+      databaseUrl
+        ? `Cannot open the PostgreSQL database: ${messageOf(error)}. Check DESIREPATH_DATABASE_URL, that the server runs, and that the database is Desirepath's own.`
+        : `Cannot open the database in ${data}: ${messageOf(error)}. Check that the folder is writable and has room, or name another with --data.`,
+    );
+  }
+}

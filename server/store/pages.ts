@@ -1,0 +1,71 @@
+import type { DirectoryEntry } from "../core/directory.js";
+import type { Page, PageId } from "../core/page.js";
+import { inBatches } from "./bulk.js";
+import { write } from "./marks.js";
+import { type PageDraft, storedKey, toPage, writePages } from "./page-records.js";
+import type { Database } from "./schema.js";
+
+const BATCH = 200;
+
+export function pageStore(db: Database) {
+  async function list(after: PageId, limit: number): Promise<Page[]> {
+    const query = db.selectFrom("pages").selectAll().where("id", ">", after).orderBy("id").limit(limit);
+    return (await query.execute()).map(toPage);
+  }
+
+  return {
+    /** Every page in the order of their numbers, whatever its status. */
+    async *all(): AsyncGenerator<Page> {
+      for await (const pages of inBatches<Page>((last) => list(last?.id ?? -1, BATCH))) yield* pages;
+    },
+
+    async directory(): Promise<DirectoryEntry[]> {
+      const records = await db.selectFrom("pages").select(["id", "url", "status", "alias_of"]).orderBy("id").execute();
+      return records.map(({ alias_of, ...entry }) => ({ ...entry, aliasOf: alias_of ?? undefined }));
+    },
+
+    /** For pages that may be newer than the model. */
+    async find(urls: string[]): Promise<(PageId | undefined)[]> {
+      const keys = urls.map(storedKey);
+      const found = new Map<string, PageId>();
+      for (let start = 0; start < keys.length; start += BATCH) {
+        const query = db.selectFrom("pages").select(["key", "id"]);
+        for (const { key, id } of await query.where("key", "in", keys.slice(start, start + BATCH)).execute()) {
+          found.set(key, id);
+        }
+      }
+      return keys.map((key) => found.get(key));
+    },
+
+    /** Re-addresses the pages of one origin, which keep their numbers and so their history. */
+    move(from: string, to: string): Promise<void> {
+      const moved = (url: string) => (url.startsWith(`${from}/`) ? to + url.slice(from.length) : url);
+      return write(db, async (change) => {
+        const batches = inBatches<Page>((last) => pageStore(change.db).list(last?.id ?? -1, BATCH));
+        for await (const pages of batches) {
+          const drafts = new Map<PageId, PageDraft>();
+          for (const page of pages.filter(({ url }) => moved(url) !== url)) {
+            const url = moved(page.url);
+            const [occupant = page.id] = await pageStore(change.db).find([url]);
+            const image = page.image && moved(page.image);
+            drafts.set(
+              page.id,
+              occupant === page.id
+                ? { ...page, url, image, links: page.links.map(moved) }
+                : { ...page, status: "alias", aliasOf: occupant },
+            );
+          }
+          if (drafts.size === 0) continue;
+          await writePages(change, drafts);
+          // What the crawler remembers of these pages names the old addresses.
+          await change.db
+            .deleteFrom("crawl_states")
+            .where("page", "in", [...drafts.keys()])
+            .execute();
+        }
+      });
+    },
+
+    list,
+  };
+}

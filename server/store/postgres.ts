@@ -1,0 +1,24 @@
+import { type Dialect, PostgresDialect } from "kysely";
+import pg from "pg";
+import Cursor from "pg-cursor";
+import { SECOND } from "../core/time.js";
+
+export function postgresDialect(url: string, lockWait: number): Dialect {
+  const types = new pg.TypeOverrides();
+  // Every number that we store or sum is below 2^53.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    max: 4,
+    keepAlive: true,
+    connectionTimeoutMillis: 5 * SECOND,
+    lock_timeout: lockWait,
+    application_name: "desirepath",
+  });
+  // A lost connection fails its query, and the pool replaces it. Unheard, the event would end the process.
+  const ignore = () => {};
+  pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
+  return new PostgresDialect({ pool, cursor: Cursor });
+}
