@@ -25,3 +25,15 @@ export function topIndices(scores: ArrayLike<number>, count: number, length = sc
   }
   return best;
 }
+
+/** The first place below `length` from which `holds` is true, or `length`. */
+export function bisect(length: number, holds: (place: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

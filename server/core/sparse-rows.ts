@@ -44,3 +44,17 @@ export function transpose<Rows extends SparseRows | WeightedRows>(rows: Rows, co
   }
   return (weights ? { offsets, columns, weights } : { offsets, columns }) as Rows;
 }
+
+export function packWeightedRows(
+  rows: readonly (ArrayLike<number> | undefined)[],
+  weightOf: (row: number, column: number, place: number) => number,
+): WeightedRows {
+  const { offsets, columns } = packRows(rows);
+  const weights = new Float32Array(columns.length);
+  for (let row = 0; row < rows.length; row++) {
+    for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
+      weights[entry] = weightOf(row, columns[entry], entry - offsets[row]);
+    }
+  }
+  return { offsets, columns, weights };
+}

@@ -1,0 +1,50 @@
+import picomatch from "picomatch";
+import { parseWebUrl } from "../core/url.js";
+import { type Address, addressOf, decodePath, FIELD_END } from "./path-index.js";
+
+/** The lines of a path index that start with one of `prefixes`, and pass `test` if there is one. */
+export interface PathPattern {
+  prefixes: string[];
+  test?: (address: Address) => boolean;
+}
+
+const ORIGIN = /^https?:\/\/[^/?#]*/i;
+const WILDCARD = /[*?[{\\]/;
+const ANY_ORIGIN = "https://site.invalid";
+
+export function hasWildcard(selector: string): boolean {
+  return WILDCARD.test(selector);
+}
+
+/** The selector read as one address, whatever characters it holds. */
+export function literalPattern(selector: string): PathPattern {
+  const { path, query } = addressOf(new URL(ANY_ORIGIN + pathOf(selector)));
+  // `/search` covers `/search?q=x`, but `/` must not cover a site whose every post is `/?p=123`.
+  const prefix = query || !path ? path + FIELD_END + query + FIELD_END : path + FIELD_END;
+  return onHost(selector, { prefixes: [prefix] });
+}
+
+export function globPattern(selector: string): PathPattern {
+  const glob = decodePath(pathOf(selector)).replace(/(?<=.)\/+$/, "");
+  const fixed = glob.split(WILDCARD, 1)[0];
+  const folder = fixed.slice(0, fixed.lastIndexOf("/"));
+  if (glob === `${folder}/**`) return onHost(selector, { prefixes: [folder + FIELD_END, `${folder}/`] });
+  // Round brackets and bars are common in paths, and picomatch would read them as a regular expression.
+  const matches = picomatch(glob.replace(/(?<!\\)[()|"]/g, "\\$&"), { dot: true, noextglob: true, windows: false });
+  const test = ({ path, query, spelled }: Address) =>
+    matches(path) || matches(spelled) || (query !== "" && matches(spelled + query));
+  return onHost(selector, { prefixes: [folder], test });
+}
+
+function pathOf(selector: string): string {
+  const path = selector.trim().replace(ORIGIN, "");
+  return path.startsWith("/") ? path : `/${path}`;
+}
+
+function onHost(selector: string, { prefixes, test }: PathPattern): PathPattern {
+  const origin = ORIGIN.exec(selector.trim())?.[0];
+  if (!origin) return { prefixes, test };
+  const url = parseWebUrl(origin);
+  const host = url && addressOf(url).host;
+  return { prefixes, test: (address) => address.host === host && (test?.(address) ?? true) };
+}
