@@ -21,6 +21,8 @@ export interface Opinion {
   reason(page: PageId): Reason;
   /** The same in full, for editors. */
   factors(page: PageId): Factor[];
+  /** A category's score, on the scale of the pages'. Without it, a category is as good as its best pages. */
+  scoreCategory?(category: number): number;
 }
 
 export interface Factor {

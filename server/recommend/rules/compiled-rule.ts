@@ -1,0 +1,51 @@
+import type { Rule, Selector } from "../../core/content.js";
+import { once } from "../../core/once.js";
+import type { PageId } from "../../core/page.js";
+import { DAY } from "../../core/time.js";
+import type { Catalogue } from "../../model/catalogue/catalogue.js";
+import { remembering, type Select, type Selection } from "./selection.js";
+
+/** A rule whose selectors are resolved when a request first needs them. */
+export interface CompiledRule {
+  /** Its place in the content file, from 0. */
+  index: number;
+  source: Rule;
+  /** The first moment at which it no longer holds. */
+  end: number;
+  on?: () => Selection;
+  excluded?: () => Selection;
+  boosted?: () => Selection;
+  /** Newest first. */
+  boostedPages: () => ArrayLike<PageId>;
+  /** In the order of the selectors, and newest first within each. */
+  pinnedPages: () => PageId[];
+}
+
+export function compileRule(source: Rule, index: number, select: Select, catalogue: Catalogue): CompiledRule {
+  const { on, until, exclude, boost, pin } = source;
+  const pageByPage = (selectors?: Selector[]) =>
+    selectors && once(() => remembering(select(selectors), catalogue.size));
+
+  /** A selector of one page is the editor's word, even if that page was taken for a listing. */
+  function newestOf(selectors: Selector[]): PageId[] {
+    const pages = select(selectors).pages();
+    return pages.size <= 1 ? [...pages] : Array.from(catalogue.newest.filter((page) => pages.has(page)));
+  }
+
+  return {
+    index,
+    source,
+    end: until === undefined ? Number.POSITIVE_INFINITY : endOf(until),
+    on: on && once(() => select(on)),
+    excluded: pageByPage(exclude),
+    boosted: pageByPage(boost),
+    boostedPages: once(() => newestOf(boost ?? [])),
+    pinnedPages: once(() => (pin ?? []).flatMap((selector) => newestOf([selector]))),
+  };
+}
+
+/** A time without a zone is UTC, so that every instance ends a rule at the same moment. */
+function endOf(until: string): number {
+  if (!until.includes(":")) return Date.parse(until) + DAY;
+  return Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(until) ? until : `${until}Z`);
+}
