@@ -52,6 +52,8 @@ export interface BoxReply {
 export interface BoxLabels {
   heading: string;
   personalize: string;
+  /** What a click on `personalize` agrees to. */
+  terms: string;
   history: string;
 }
 

@@ -1,0 +1,38 @@
+import { all } from "../shared/dom.js";
+import { BOX } from "./boxes.js";
+
+/** Less than a sentence or two is a form's hint or a footer's notice. */
+const LEAST_PROSE = 80;
+
+const lengthOf = (element?: Element) => element?.textContent?.length ?? 0;
+
+/** The page's one piece of writing. Listings, search results and forms have none. */
+function findArticle(): HTMLElement | undefined {
+  if (all("[data-desirepath-search]")[0]) return;
+  const [main] = all("main,[role=main]");
+  const region = main ?? document.body;
+  const articles = all("article", region);
+  const titled = articles.filter((article) => all("h1", article)[0]);
+  if (titled.length === 1) return titled[0];
+  if (articles[0]) return articles.find((article) => !articles[1] || lengthOf(article) > lengthOf(region) / 1.5);
+  const [longest] = all("p,.para", region).sort((a, b) => lengthOf(b) - lengthOf(a));
+  if (lengthOf(longest) > LEAST_PROSE) return main ?? longest.parentElement;
+}
+
+/** Returns a function that keeps one box after the article, for as long as the page has no box of its own. */
+export function createPlacer(): () => void {
+  const box = document.createElement(BOX);
+  let placedAt: HTMLElement | undefined;
+  return () => {
+    const article = all(BOX).some((other) => other !== box) ? undefined : findArticle();
+    if (article === placedAt && box.isConnected) return;
+    placedAt = article;
+    box.remove();
+    if (!article) return;
+    const width = article.offsetWidth;
+    const isArticle = article.matches("article");
+    if (isArticle) article.after(box);
+    // Beside the article or wider than it, the box would break the layout, so it goes inside, at the end.
+    if (!isArticle || box.offsetWidth !== width) article.append(box);
+  };
+}

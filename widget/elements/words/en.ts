@@ -1,0 +1,25 @@
+export const en = {
+  pagesRead: "Pages you read",
+  yourRatings: "Your ratings",
+  nothingStored: "Nothing is stored about you.",
+  download: "Download",
+  erase: "Erase",
+  stop: "Erase and stop personalizing",
+  failed: "That did not work. Please try again.",
+  question: "How do you like this?",
+  steps: ["Terrible", "Bad", "Neutral", "Good", "Excellent"],
+  ratingTerms: "If you rate, a cookie will remember your ratings and what you read here, to personalize this site.",
+  saved: "Saved. You can change it at any time.",
+  rateFirst: "Please give a rating to continue.",
+  ratingsOff: "Ratings are off, because nothing about you may be stored here.",
+  backDislike: "Back: I don’t like this",
+  backPrevious: "Back: I liked the page before",
+  backLike: "Back, but I like this",
+  back: "Just back",
+  corridors: "Continue with",
+  showMore: "Show more",
+  emptyCorridor: "There is nothing here yet.",
+  suggested: "Suggested for you",
+};
+
+export type Words = typeof en;

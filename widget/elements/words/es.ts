@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const es: Words = {
+  pagesRead: "Páginas que has leído",
+  yourRatings: "Tus valoraciones",
+  nothingStored: "No hay nada guardado sobre ti.",
+  download: "Descargar",
+  erase: "Borrar",
+  stop: "Borrar y dejar de personalizar",
+  failed: "No ha funcionado. Inténtalo de nuevo.",
+  question: "¿Qué te parece?",
+  steps: ["Pésimo", "Malo", "Neutro", "Bueno", "Excelente"],
+  ratingTerms: "Si valoras, una cookie recordará tus valoraciones y lo que lees aquí para personalizar este sitio.",
+  saved: "Guardado. Puedes cambiarlo cuando quieras.",
+  rateFirst: "Da tu valoración para continuar.",
+  ratingsOff: "Las valoraciones están desactivadas porque aquí no se puede guardar nada sobre ti.",
+  backDislike: "Volver: no me gusta",
+  backPrevious: "Volver: me gustó la página anterior",
+  backLike: "Volver, pero me gusta",
+  back: "Solo volver",
+  corridors: "Seguir con",
+  showMore: "Mostrar más",
+  emptyCorridor: "Aquí todavía no hay nada.",
+  suggested: "Sugerido para ti",
+};

@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const fr: Words = {
+  pagesRead: "Pages lues",
+  yourRatings: "Vos notes",
+  nothingStored: "Rien n’est conservé à votre sujet.",
+  download: "Télécharger",
+  erase: "Effacer",
+  stop: "Effacer et arrêter la personnalisation",
+  failed: "Cela n’a pas fonctionné. Veuillez réessayer.",
+  question: "Qu’en pensez-vous ?",
+  steps: ["Affreux", "Mauvais", "Neutre", "Bon", "Excellent"],
+  ratingTerms: "Si vous notez, un cookie retiendra vos notes et ce que vous lisez ici, pour personnaliser ce site.",
+  saved: "Enregistré. Vous pouvez changer d’avis à tout moment.",
+  rateFirst: "Donnez une note pour continuer.",
+  ratingsOff: "Les notes sont désactivées, car rien ne peut être conservé ici à votre sujet.",
+  backDislike: "Retour : je n’aime pas",
+  backPrevious: "Retour : j’aimais la page précédente",
+  backLike: "Retour, mais j’aime bien",
+  back: "Simple retour",
+  corridors: "Continuer avec",
+  showMore: "Afficher plus",
+  emptyCorridor: "Il n’y a encore rien ici.",
+  suggested: "Suggéré pour vous",
+};

@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const it: Words = {
+  pagesRead: "Pagine lette",
+  yourRatings: "Le tue valutazioni",
+  nothingStored: "Non è memorizzato nulla su di te.",
+  download: "Scarica",
+  erase: "Cancella",
+  stop: "Cancella e interrompi la personalizzazione",
+  failed: "Non ha funzionato. Riprova.",
+  question: "Che ne pensi?",
+  steps: ["Pessimo", "Scarso", "Neutro", "Buono", "Ottimo"],
+  ratingTerms: "Se valuti, un cookie ricorderà le tue valutazioni e ciò che leggi qui, per personalizzare il sito.",
+  saved: "Salvato. Puoi cambiare in qualsiasi momento.",
+  rateFirst: "Dai una valutazione per continuare.",
+  ratingsOff: "Le valutazioni sono disattivate perché qui non si può memorizzare nulla su di te.",
+  backDislike: "Indietro: non mi piace",
+  backPrevious: "Indietro: mi piaceva la pagina prima",
+  backLike: "Indietro, ma mi piace",
+  back: "Solo indietro",
+  corridors: "Continua con",
+  showMore: "Mostra altro",
+  emptyCorridor: "Qui non c’è ancora nulla.",
+  suggested: "Suggerito per te",
+};

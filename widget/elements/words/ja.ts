@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const ja: Words = {
+  pagesRead: "読んだページ",
+  yourRatings: "あなたの評価",
+  nothingStored: "あなたに関する情報は保存されていません。",
+  download: "ダウンロード",
+  erase: "消去",
+  stop: "消去してパーソナライズを停止",
+  failed: "うまくいきませんでした。もう一度お試しください。",
+  question: "いかがでしたか？",
+  steps: ["最悪", "悪い", "普通", "良い", "最高"],
+  ratingTerms: "評価すると、サイトをパーソナライズするため、評価と読んだページをCookieで記憶します。",
+  saved: "保存しました。いつでも変更できます。",
+  rateFirst: "続けるには評価してください。",
+  ratingsOff: "ここではあなたの情報を保存できないため、評価は無効です。",
+  backDislike: "戻る：好みではない",
+  backPrevious: "戻る：前のページが好き",
+  backLike: "戻る：でもこれは好き",
+  back: "ただ戻る",
+  corridors: "続けて見る",
+  showMore: "もっと見る",
+  emptyCorridor: "まだ何もありません。",
+  suggested: "あなたへのおすすめ",
+};

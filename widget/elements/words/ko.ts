@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const ko: Words = {
+  pagesRead: "읽은 페이지",
+  yourRatings: "내 평가",
+  nothingStored: "저장된 정보가 없습니다.",
+  download: "다운로드",
+  erase: "삭제",
+  stop: "삭제하고 맞춤 설정 중지",
+  failed: "처리하지 못했습니다. 다시 시도해 주세요.",
+  question: "어떠셨나요?",
+  steps: ["최악", "별로", "보통", "좋음", "최고"],
+  ratingTerms: "평가하면 사이트를 맞춤 설정하기 위해 평가와 여기서 읽은 글을 쿠키로 기억합니다.",
+  saved: "저장했습니다. 언제든 바꿀 수 있습니다.",
+  rateFirst: "계속하려면 평가해 주세요.",
+  ratingsOff: "여기서는 정보를 저장할 수 없어 평가가 꺼져 있습니다.",
+  backDislike: "뒤로: 마음에 들지 않음",
+  backPrevious: "뒤로: 이전 페이지가 좋음",
+  backLike: "뒤로: 그래도 마음에 듦",
+  back: "그냥 뒤로",
+  corridors: "이어서 보기",
+  showMore: "더 보기",
+  emptyCorridor: "아직 아무것도 없습니다.",
+  suggested: "나를 위한 추천",
+};

@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const pl: Words = {
+  pagesRead: "Przeczytane strony",
+  yourRatings: "Twoje oceny",
+  nothingStored: "Nie przechowujemy żadnych danych o Tobie.",
+  download: "Pobierz",
+  erase: "Usuń",
+  stop: "Usuń i wyłącz personalizację",
+  failed: "Nie udało się. Spróbuj ponownie.",
+  question: "Jak Ci się podoba?",
+  steps: ["Okropne", "Słabe", "Obojętne", "Dobre", "Świetne"],
+  ratingTerms: "Jeśli ocenisz, plik cookie zapamięta Twoje oceny i to, co tu czytasz, aby spersonalizować witrynę.",
+  saved: "Zapisano. Możesz to zmienić w każdej chwili.",
+  rateFirst: "Oceń, aby przejść dalej.",
+  ratingsOff: "Oceny są wyłączone, bo nie wolno tu przechowywać danych o Tobie.",
+  backDislike: "Wstecz: nie podoba mi się",
+  backPrevious: "Wstecz: podobała mi się poprzednia strona",
+  backLike: "Wstecz, ale podoba mi się",
+  back: "Po prostu wstecz",
+  corridors: "Zobacz dalej",
+  showMore: "Pokaż więcej",
+  emptyCorridor: "Jeszcze nic tu nie ma.",
+  suggested: "Polecane dla Ciebie",
+};

@@ -1,0 +1,25 @@
+import type { Words } from "./en.js";
+
+export const zh: Words = {
+  pagesRead: "您读过的页面",
+  yourRatings: "您的评分",
+  nothingStored: "没有保存任何关于您的信息。",
+  download: "下载",
+  erase: "清除",
+  stop: "清除并停止个性化",
+  failed: "操作未成功，请重试。",
+  question: "您觉得怎么样？",
+  steps: ["很差", "较差", "一般", "不错", "很棒"],
+  ratingTerms: "评分后，本站将使用 Cookie 记住您的评分和读过的内容，以提供个性化推荐。",
+  saved: "已保存，可随时更改。",
+  rateFirst: "请先评分再继续。",
+  ratingsOff: "此处不能保存您的信息，因此评分已关闭。",
+  backDislike: "返回：不喜欢这个",
+  backPrevious: "返回：喜欢上一页",
+  backLike: "返回，但喜欢这个",
+  back: "直接返回",
+  corridors: "继续浏览",
+  showMore: "显示更多",
+  emptyCorridor: "这里还没有内容。",
+  suggested: "为您推荐",
+};
