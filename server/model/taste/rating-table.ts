@@ -1,70 +1,53 @@
-import { withRoom } from "../../core/arrays.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, getKey, type KeyTable, setKey } from "../../core/key-table.js";
-import type { PageId } from "../../core/page.js";
-import { transpose, type WeightedRows } from "../../core/sparse-rows.js";
+import { packRows, rowOf, type WeightedRows } from "../../core/sparse-rows.js";
+import type { Rating } from "../../core/view.js";
+import { weightsOf } from "./algebra/vectors.js";
 
-/** A number for some pairs of visitor and page. Each visitor's row keeps the order in which its entries came. */
-export interface VisitorTable {
+export const LOWEST_RATING = 0;
+export const NEUTRAL_RATING = 5;
+export const HIGHEST_RATING = 10;
+
+export interface RatingTable {
+  /** From the hash of a visitor's name to their row. */
   visitors: KeyTable;
+  /** Pages, weighted by their ratings. */
   rows: WeightedRows;
 }
 
-/** @param merge Settles a page that a visitor has twice. */
-export function createTableBuilder(merge: (earlier: number, later: number) => number) {
-  const visitors = createKeyTable();
-  let rowOfEntry = new Int32Array(0);
-  let pages = new Int32Array(0);
-  let values = new Float32Array(0);
-  let count = 0;
-  let pageCount = 0;
-  return {
-    add(visitor: string, page: PageId, value: number): void {
-      const key = hashText(visitor);
-      let row = getKey(visitors, key);
-      if (row === ABSENT) {
-        row = visitors.size;
-        setKey(visitors, key, row);
-      }
-      rowOfEntry = withRoom(rowOfEntry, count + 1);
-      pages = withRoom(pages, count + 1);
-      values = withRoom(values, count + 1);
-      rowOfEntry[count] = row;
-      pages[count] = page;
-      values[count++] = value;
-      pageCount = Math.max(pageCount, page + 1);
-    },
-    finish(): VisitorTable {
-      const all = { offsets: Uint32Array.of(0, count), columns: rowOfEntry.subarray(0, count) };
-      const { offsets, weights } = transpose({ ...all, weights: values }, visitors.size);
-      const columns = new Int32Array(count);
-      const next = offsets.slice();
-      for (let entry = 0; entry < count; entry++) columns[next[rowOfEntry[entry]]++] = pages[entry];
-      return { visitors, rows: withoutRepeats({ offsets, columns, weights }, pageCount, merge) };
-    },
-  };
+/** One visitor's ratings. */
+export interface Rated {
+  pages: Int32Array;
+  ratings: Float32Array;
 }
 
-function withoutRepeats(
-  { offsets, columns, weights }: WeightedRows,
-  pageCount: number,
-  merge: (earlier: number, later: number) => number,
-): WeightedRows {
-  const placeOf = new Int32Array(pageCount).fill(-1);
-  let kept = 0;
-  for (let row = 0, entry = 0; row + 1 < offsets.length; row++) {
-    const start = kept;
-    for (; entry < offsets[row + 1]; entry++) {
-      const place = placeOf[columns[entry]];
-      if (place >= start) weights[place] = merge(weights[place], weights[entry]);
-      else {
-        placeOf[columns[entry]] = kept;
-        columns[kept] = columns[entry];
-        weights[kept++] = weights[entry];
-      }
-    }
-    offsets[row + 1] = kept;
+/** A visitor's last rating of a page stands. */
+export function buildRatingTable(ratings: Iterable<Rating>): RatingTable {
+  const visitors = createKeyTable();
+  const byVisitor: Map<number, number>[] = [];
+  for (const { visitor, page, rating } of ratings) {
+    const key = hashText(visitor);
+    if (getKey(visitors, key) === ABSENT) setKey(visitors, key, byVisitor.push(new Map()) - 1);
+    byVisitor[getKey(visitors, key)].set(page, rating);
   }
-  if (kept === columns.length) return { offsets, columns, weights };
-  return { offsets, columns: columns.slice(0, kept), weights: weights.slice(0, kept) };
+  const { offsets, columns } = packRows(byVisitor.map((own) => [...own.keys()]));
+  const weights = new Float32Array(columns.length);
+  for (const [row, own] of byVisitor.entries()) weights.set([...own.values()], offsets[row]);
+  return { visitors, rows: { offsets, columns, weights } };
+}
+
+/** None for the row `ABSENT`. */
+export function ratedIn(rows: WeightedRows, row: number): Rated {
+  return row === ABSENT ? NOTHING_RATED : { pages: rowOf(rows, row), ratings: weightsOf(rows, row) };
+}
+
+export const NOTHING_RATED: Rated = { pages: new Int32Array(0), ratings: new Float32Array(0) };
+
+export function withRating({ pages, ratings }: Rated, page: number, rating: number): Rated {
+  const place = pages.indexOf(page);
+  if (place >= 0) return { pages, ratings: ratings.with(place, rating) };
+  const longer = { pages: new Int32Array(pages.length + 1), ratings: new Float32Array(pages.length + 1) };
+  longer.pages.fill(page).set(pages);
+  longer.ratings.fill(rating).set(ratings);
+  return longer;
 }

@@ -1,16 +1,31 @@
+import { LRUCache } from "lru-cache";
+import { withRoom } from "../../core/arrays.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, getKey } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
-import type { Network } from "../../network/network.js";
+import { seededRandom } from "../../core/random.js";
 import type { Catalogue } from "../catalogue/catalogue.js";
-import { createTableBuilder, type VisitorTable } from "./rating-table.js";
+import { openAuto, type Profile } from "./auto/auto.js";
+import { hintsFrom, type PastView } from "./auto/reading.js";
+import { buildLooks, likenessOf } from "./looks.js";
+import { pageFeatures } from "./page-features.js";
+import { predictByPaper } from "./paper/paper.js";
+import { buildRatingTable, NOTHING_RATED, type Rated, ratedIn, withRating } from "./rating-table.js";
+import { type TasteData, trainOnTable } from "./train-taste.js";
 
-export const PREDICTORS = ["auto", "pearson", "color", "texture", "text", "combined", "extended"] as const;
+export type { TasteData };
+
+export const PREDICTORS = [
+  "auto",
+  "pearson",
+  "color",
+  "texture",
+  "text",
+  "categories",
+  "combined",
+  "extended",
+] as const;
 export type Predictor = (typeof PREDICTORS)[number];
-
-export interface TasteData {
-  ratings: VisitorTable;
-}
 
 export interface Taste {
   /** Some page has image features. If not, `likeness` is always NaN. */
@@ -21,45 +36,113 @@ export interface Taste {
   forget(visitor: string): void;
   ratingOf(visitor: string, page: PageId): number | undefined;
   hasRated(visitor: string): boolean;
-  /** From 0 to 10, and never NaN, whatever the page numbers. */
+  /** From 0 to 10, and never NaN, whatever the page numbers. A page that the visitor rated gets that rating, nearly. */
   predict(visitor: string | undefined, pages: readonly PageId[], predictor?: Predictor): Float64Array;
   /** How alike two pages' images look, from 0 to 1; NaN if either has none. */
   likeness(a: PageId, b: PageId): number;
 }
 
-/** A visitor's latest views, oldest first. The traffic model holds them already, so they are not kept twice. */
-export type HistoryOf = (visitor: string) => readonly { page: PageId; seconds?: number }[];
+/** A visitor's latest views. The traffic model holds them already, so they are not kept twice. */
+export type HistoryOf = (visitor: string) => readonly PastView[];
+
+const CACHE_BYTES = 16 * 1024 * 1024;
+const BYTES_PER_ENTRY = 2000;
+/** Beside this many ratings, reading times add too little to be worth a new fit after every page. */
+const RATINGS_THAT_SUFFICE = 50;
+/** What is left of the prediction for a rated page: enough to order the pages that got the same rating. */
+const TIE_BREAK = 1e-4;
 
 export function emptyTaste(): TasteData {
-  return { ratings: createTableBuilder(Math.max).finish() };
+  const random = seededRandom(0);
+  const none = (name: string) => ({ name, width: 0, rows: buildRatingTable([]).rows });
+  const labels = { categories: none("categories"), facets: [] };
+  const features = { pageCount: 0, text: none("text"), labels, looks: buildLooks(new Map(), random) };
+  return trainOnTable(buildRatingTable([]), features, { random });
 }
 
-export function openTaste(
-  { ratings }: TasteData,
-  _catalogue: Catalogue,
-  _network: Network,
-  _historyOf?: HistoryOf,
-): Taste {
-  const live = new Map<string, Map<PageId, number>>();
-  function ratingsOf(visitor: string): Map<PageId, number> {
-    const own = live.get(visitor) ?? new Map<PageId, number>();
-    const row = live.has(visitor) ? ABSENT : getKey(ratings.visitors, hashText(visitor));
-    const { offsets, columns, weights } = ratings.rows;
-    if (row !== ABSENT) for (let at = offsets[row]; at < offsets[row + 1]; at++) own.set(columns[at], weights[at]);
-    return own;
+export function openTaste(data: TasteData, catalogue: Catalogue, _network: unknown, historyOf?: HistoryOf): Taste {
+  const features = pageFeatures(catalogue, data);
+  const profileFor = openAuto(data.auto, features);
+  const stranger = profileFor(NOTHING_RATED);
+  const spread = Math.sqrt(data.auto.crowd.noise);
+  /** All the ratings of each visitor who has changed any since training. */
+  const changed = new Map<string, Rated>();
+  const forgottenRows: number[] = [];
+  const profiles = new LRUCache<string, { profile: Profile; readings: number }>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ profile }) => profile.size + BYTES_PER_ENTRY,
+  });
+
+  const rowOf = (visitor: string) => getKey(data.ratings.visitors, hashText(visitor));
+  const ratedBy = (visitor: string) => changed.get(visitor) ?? ratedIn(data.ratings.rows, rowOf(visitor));
+
+  function profileOf(visitor: string, rated: Rated): Profile {
+    const views = (rated.pages.length < RATINGS_THAT_SUFFICE && historyOf?.(visitor)) || [];
+    const readings = views.reduce(
+      (sum, { page, seconds }) => (seconds ? sum * 0.99 + seconds * (page + Math.PI) : sum),
+      0,
+    );
+    if (rated.pages.length === 0 && readings === 0) return stranger;
+    const cached = profiles.get(visitor);
+    if (cached?.readings === readings) return cached.profile;
+    const profile = profileFor(rated, hintsFrom(views, rated.pages, data.readingCorrelation, spread));
+    profiles.set(visitor, { profile, readings });
+    return profile;
   }
+
   return {
-    hasImages: false,
-    hasRatings: ratings.visitors.size > 0,
-    rate: (visitor, page, rating) => void live.set(visitor, ratingsOf(visitor).set(page, rating)),
-    forget: (visitor) => void live.set(visitor, new Map()),
-    ratingOf: (visitor, page) => ratingsOf(visitor).get(page),
-    hasRated: (visitor) => ratingsOf(visitor).size > 0,
-    predict(visitor, pages) {
-      const own = ratingsOf(visitor ?? "");
-      const mean = [...own.values()].reduce((sum, rating) => sum + rating, 5) / (own.size + 1);
-      return Float64Array.from(pages, (page) => own.get(page) ?? mean);
+    hasImages: data.looks.histograms.length > 0,
+    hasRatings: data.ratings.visitors.size > 0,
+    rate(visitor, page, rating) {
+      changed.set(visitor, withRating(ratedBy(visitor), page, rating));
+      profiles.delete(visitor);
     },
-    likeness: () => Number.NaN,
+    forget(visitor) {
+      const row = rowOf(visitor);
+      profiles.delete(visitor);
+      if (row === ABSENT) changed.delete(visitor);
+      else {
+        changed.set(visitor, NOTHING_RATED);
+        forgottenRows.push(row);
+      }
+    },
+    ratingOf(visitor, page) {
+      const { pages, ratings } = ratedBy(visitor);
+      const place = pages.indexOf(page);
+      // Single precision holds seven digits: 7.3 comes back as 7.3.
+      return place < 0 ? undefined : Number(ratings[place].toPrecision(7));
+    },
+    hasRated: (visitor) => ratedBy(visitor).pages.length > 0,
+    predict(visitor, pages, predictor = "auto") {
+      const rated = visitor === undefined ? NOTHING_RATED : ratedBy(visitor);
+      if (predictor === "auto") {
+        return withOwnRatings(
+          rated,
+          pages,
+          (visitor === undefined ? stranger : profileOf(visitor, rated)).predict(pages),
+        );
+      }
+      const barred = [visitor === undefined ? ABSENT : rowOf(visitor), ...forgottenRows].filter(
+        (row) => row !== ABSENT,
+      );
+      return withOwnRatings(rated, pages, predictByPaper(data.paper, features, { rated, barred }, pages, predictor));
+    },
+    likeness: (a, b) => likenessOf(data.looks, a, b),
   };
+}
+
+/** For each page, one more than its place among a visitor's ratings. It is all zero between calls. */
+let places = new Int32Array(0);
+
+function withOwnRatings(rated: Rated, pages: readonly PageId[], predictions: Float64Array): Float64Array {
+  for (let place = 0; place < rated.pages.length; place++) {
+    places = withRoom(places, rated.pages[place] + 1);
+    places[rated.pages[place]] = place + 1;
+  }
+  for (let index = 0; index < pages.length; index++) {
+    const place = places[pages[index]];
+    if (place > 0) predictions[index] = TIE_BREAK * predictions[index] + (1 - TIE_BREAK) * rated.ratings[place - 1];
+  }
+  for (let place = 0; place < rated.pages.length; place++) places[rated.pages[place]] = 0;
+  return predictions;
 }

@@ -1,0 +1,91 @@
+import type { Random } from "../../../core/random.js";
+import type { WeightedRows } from "../../../core/sparse-rows.js";
+import { addScaled, dot, multiply } from "../algebra/vectors.js";
+import {
+  errorOver,
+  hiddenCount,
+  holdOut,
+  leastBy,
+  MIN_HIDDEN,
+  type Split,
+  type Trial,
+  VALIDATION,
+} from "../held-out.js";
+import type { PageFeatures } from "../page-features.js";
+import { type AutoData, type AutoSettings, spaceOf, UNTUNED, variancesOf } from "./auto.js";
+import { type Crowd, learnCrowd } from "./crowd.js";
+import type { Design, FeatureSpace } from "./feature-space.js";
+import { createStepper, habitsOf } from "./steps.js";
+import { type Exercise, tuneVariances } from "./tune-variances.js";
+import { addCrowd, fitVisitor, poseProblem } from "./visitor-fit.js";
+
+/** Entries of all the exercises' designs together. */
+const MAX_ENTRIES = 1_500_000;
+const INDIVIDUALITIES = [0, 0.25];
+/** Even the strongest pull leaves a tenth of every difference, for the eye and for whoever rounds. */
+const STEP_SETTINGS = [0, 0.5, 0.9].flatMap((pull) => [1, 0.85, 1.15].map((boldness) => ({ pull, boldness })));
+
+export function trainAuto(ratings: WeightedRows, features: PageFeatures, random: Random): AutoData {
+  const split = holdOut(ratings, VALIDATION, random);
+  const settings = hiddenCount(split.trials) < MIN_HIDDEN ? UNTUNED : tune(split, features, random);
+  return { crowd: learnCrowd(ratings, features, random), settings };
+}
+
+function tune({ rest, trials: all }: Split, features: PageFeatures, random: Random): AutoSettings {
+  const crowd = learnCrowd(rest, features, random);
+  const space = spaceOf(crowd, features);
+  // Light raters first: they cost least, and depend most on the settings.
+  const trials = all.toSorted((a, b) => a.known.pages.length - b.known.pages.length);
+  const exercises: Exercise[] = [];
+  for (let entries = 0; exercises.length < trials.length && entries < MAX_ENTRIES; ) {
+    const exercise = exerciseOf(trials[exercises.length], space, crowd);
+    entries += exercise.problem.rows.columns.length;
+    exercises.push(exercise);
+  }
+  trials.length = exercises.length;
+
+  const variances = tuneVariances(exercises, variancesOf(space, UNTUNED), crowd.noise);
+  const outcomes = INDIVIDUALITIES.map((individuality) => ({
+    individuality,
+    scores: exercises.map(({ problem, hidden }) =>
+      multiply(hidden, fitVisitor(problem, variances, individuality, crowd.noise).weights),
+    ),
+  }));
+  const { individuality, scores } = leastBy(outcomes, (outcome) => squaredError(outcome.scores, exercises));
+  const expected = trials.map(({ hidden }, index) => addCrowd(crowd, hidden.pages, scores[index]));
+  const habits = trials.map(({ known }) => habitsOf(known.ratings, crowd.habits));
+  const steps = leastBy(STEP_SETTINGS, (option) =>
+    errorOver(trials, (_, index) => expected[index].map(createStepper(habits[index], option))),
+  );
+  const named = Object.fromEntries(space.names.map((name, group) => [name, variances[group]]));
+  return { variances: named, individuality, ...steps };
+}
+
+function exerciseOf({ known, hidden }: Trial, space: FeatureSpace, crowd: Crowd): Exercise {
+  const problem = poseProblem(space, crowd, known);
+  const test = poseProblem(space, crowd, hidden);
+  return { problem, hidden: inColumnsOf(problem, test), targets: test.targets };
+}
+
+/** A feature that no known page has gets no weight, so it is blanked. */
+function inColumnsOf(target: Design, { rows, features }: Design): WeightedRows {
+  const places = new Map(Array.from(features, (feature, column) => [feature, column]));
+  const columnOf = new Int32Array(features.length).fill(-1);
+  for (const [column, feature] of target.features.entries()) {
+    const place = places.get(feature);
+    if (place !== undefined) columnOf[place] = column;
+  }
+  return {
+    offsets: rows.offsets,
+    columns: rows.columns.map((column) => Math.max(0, columnOf[column])),
+    weights: rows.weights.map((weight, at) => (columnOf[rows.columns[at]] < 0 ? 0 : weight)),
+  };
+}
+
+function squaredError(scores: readonly Float64Array[], exercises: readonly Exercise[]): number {
+  return exercises.reduce((sum, { targets }, index) => {
+    const errors = scores[index].slice();
+    addScaled(errors, -1, targets);
+    return sum + dot(errors, errors);
+  }, 0);
+}
