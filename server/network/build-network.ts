@@ -7,6 +7,7 @@ import { packStrings } from "../core/string-table.js";
 import { createExpander, lineageOf, linkedId } from "./expand-selectors.js";
 import { categoryGraph } from "./graph.js";
 import { buildHubLabels } from "./hub-labels.js";
+import { buildLineages } from "./lineages.js";
 import type { NetworkData } from "./network.js";
 import { buildPathIndex } from "./path-index.js";
 import { createPathSet } from "./path-set.js";
@@ -83,6 +84,7 @@ export function buildNetwork(pages: NetworkPages, content: Content, horizon = HO
     jumps,
     memberships: categoriesOfPages,
     members: transpose(categoriesOfPages, categories.length),
+    lineages: buildLineages(categoriesOfPages, parents),
     ...buildHubLabels(categoryGraph(parents, jumps), horizon),
   };
 }

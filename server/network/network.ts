@@ -26,6 +26,8 @@ export interface NetworkData extends HubLabels {
   memberships: SparseRows;
   /** Each category's own pages, ascending, whatever their status. */
   members: SparseRows;
+  /** Each page's own categories, then their ancestors. A weight is the number of steps up, 0 for its own. */
+  lineages: WeightedRows;
 }
 
 /** From the loosest to the closest, in the order of `RELATION_BITS`. */
@@ -37,7 +39,7 @@ export type Relation = (typeof RELATIONS)[number];
  * page. Calls about one page and many candidates are fast while that page stays the first argument.
  */
 export interface Network
-  extends Pick<NetworkData, "parents" | "children" | "jumps" | "memberships" | "members" | "topics"> {
+  extends Pick<NetworkData, "parents" | "children" | "jumps" | "memberships" | "members" | "lineages" | "topics"> {
   categoryCount: number;
   viewpoint: Viewpoint;
   id(category: number): string;
@@ -58,7 +60,7 @@ export interface Network
 }
 
 export function openNetwork(data: NetworkData): Network {
-  const { parents, children, jumps, memberships, members, topics } = data;
+  const { parents, children, jumps, memberships, members, lineages, topics } = data;
   const viewpoint = createViewpoint(data);
   let graph: CategoryGraph | undefined;
 
@@ -82,6 +84,7 @@ export function openNetwork(data: NetworkData): Network {
     jumps,
     memberships,
     members,
+    lineages,
     topics,
     viewpoint,
     categoryCount: parents.offsets.length - 1,

@@ -1,10 +1,23 @@
 import { DesirepathError } from "../core/errors.js";
+import { argo } from "./argo/argo.js";
+import type { ArgoOptions } from "./argo/options.js";
 import { related } from "./related.js";
 import type { Scorer } from "./scorer.js";
 
 /** Every algorithm by name: ours, then the site's own. */
-export function createScorers(extra: Record<string, Scorer> = {}): Map<string, Scorer> {
-  const scorers = new Map<string, Scorer>([["related", related]]);
+export function createScorers(
+  extra: Record<string, Scorer> = {},
+  argoOptions: Partial<ArgoOptions> = {},
+): Map<string, Scorer> {
+  const scorers = new Map<string, Scorer>([
+    ["by", argo("by", argoOptions)],
+    ["cf", argo("cf", argoOptions)],
+    ["fz", argo("fz", argoOptions)],
+    ["by-printed", argo("by-printed", argoOptions)],
+    ["cf-printed", argo("cf-printed", argoOptions)],
+    ["fz-printed", argo("fz-printed", argoOptions)],
+    ["related", related],
+  ]);
   for (const [name, scorer] of Object.entries(extra)) {
     if (scorers.has(name)) {
       throw new DesirepathError(
