@@ -10,6 +10,8 @@ export const LIMITS = {
   publicBodyBytes: 256 * 1024,
   ownerBodyBytes: 16 * 1024 * 1024,
   readingSeconds: 3600,
+  crawlPages: 250_000,
   pageBytes: 10 * 1024 * 1024,
+  pageTextLength: 100_000,
   sitemapBytes: 50 * 1024 * 1024,
 } as const;
