@@ -2,7 +2,7 @@ import { type Random, shuffle } from "../../core/random.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
 import { meanOf } from "../../model/taste/algebra/vectors.js";
 import { filterRatings } from "../../model/taste/held-out.js";
-import { type Rated, ratedIn } from "../../model/taste/rating-table.js";
+import { type Rated, ratedIn, sampleOf } from "../../model/taste/rating-table.js";
 import type { Taste } from "../../model/taste/taste.js";
 import { errorsOf } from "./accuracy.js";
 import { ask, type Bench, type Question } from "./bench.js";
@@ -31,13 +31,13 @@ export function coldStarts(bench: Bench, protocol: Protocol, random: Random): Co
   const ofOldPages = filterRatings(ratings, (_, page) => !newPages.has(page));
   const newcomers = newRows.map((row) => ({
     visitor: visitors[row],
-    rated: shuffled(ratedIn(ofOldPages, row), random),
+    rated: sampleOf(ratedIn(ofOldPages, row), protocol.moreThan + 1, random),
   }));
   const ofNewPages = filterRatings(ratings, (_, page) => newPages.has(page));
   const aboutNewPages = rows.slice(0, protocol.visitors).map((row) => ({
     visitor: visitors[row],
     known: ratedIn(rest, row),
-    hidden: slice(shuffled(ratedIn(ofNewPages, row), random), 0, protocol.hidden),
+    hidden: sampleOf(ratedIn(ofNewPages, row), protocol.hidden, random),
   }));
 
   function asTheyRate(site: WeightedRows, model: Taste): ColdStart[] {
@@ -67,11 +67,6 @@ function score({ names }: Bench, taste: Taste, all: Question[], site: WeightedRo
     cases: errors[0].length,
     mae: Object.fromEntries(names.map((name, index) => [name, meanOf(errors[index])])),
   };
-}
-
-function shuffled({ pages, ratings }: Rated, random: Random): Rated {
-  const order = shuffle([...pages.keys()], random);
-  return { pages: Int32Array.from(order, (at) => pages[at]), ratings: Float32Array.from(order, (at) => ratings[at]) };
 }
 
 function slice({ pages, ratings }: Rated, start: number, end: number): Rated {

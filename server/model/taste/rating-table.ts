@@ -1,5 +1,6 @@
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, getKey, type KeyTable, setKey } from "../../core/key-table.js";
+import { type Random, shuffle } from "../../core/random.js";
 import { packRows, rowOf, type WeightedRows } from "../../core/sparse-rows.js";
 import type { Rating } from "../../core/view.js";
 import { weightsOf } from "./algebra/vectors.js";
@@ -50,4 +51,10 @@ export function withRating({ pages, ratings }: Rated, page: number, rating: numb
   longer.pages.fill(page).set(pages);
   longer.ratings.fill(rating).set(ratings);
   return longer;
+}
+
+/** At most `count` of the ratings, in random order. */
+export function sampleOf({ pages, ratings }: Rated, count: number, random: Random): Rated {
+  const places = shuffle([...pages.keys()], random).slice(0, count);
+  return { pages: Int32Array.from(places, (at) => pages[at]), ratings: Float32Array.from(places, (at) => ratings[at]) };
 }

@@ -19,7 +19,7 @@ export interface AutoData {
   settings: AutoSettings;
 }
 
-export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.25, pull: 0, boldness: 1 };
+export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.25, pull: 0, boldness: 1, siteWeight: 0 };
 
 /** Where tuning starts, and what serves until there are ratings to tune on. */
 const USUAL_VARIANCES: Record<string, number> = {
@@ -33,6 +33,8 @@ const USUAL_VARIANCES: Record<string, number> = {
   text: 0.5,
 };
 const LABEL_VARIANCE = 0.25;
+/** Where few have rated, the site's mean says little about a visitor's level. */
+const DOUBT_OF_MEAN = 4;
 
 /** One visitor's predictions, until they rate or read something more. */
 export interface Profile {
@@ -52,8 +54,9 @@ export function variancesOf({ names }: FeatureSpace, { variances }: AutoSettings
 export function openAuto({ crowd, settings }: AutoData, features: PageFeatures) {
   const space = spaceOf(crowd, features);
   const variances = variancesOf(space, settings);
+  variances[0] += DOUBT_OF_MEAN / (crowd.raters + 1);
   return (rated: Rated, hints?: Hints): Profile => {
-    const toRating = createStepper(habitsOf(rated.ratings, crowd.habits), settings);
+    const toRating = createStepper(habitsOf(rated.ratings, crowd.habits, settings.siteWeight), settings);
     const finish = (pages: ArrayLike<PageId>, scores: Float64Array) => addCrowd(crowd, pages, scores).map(toRating);
     if (rated.pages.length === 0 && !hints?.pages.length) {
       return { size: 1, predict: (pages) => finish(pages, new Float64Array(pages.length)) };

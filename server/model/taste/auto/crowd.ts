@@ -3,7 +3,7 @@ import { transpose, type WeightedRows } from "../../../core/sparse-rows.js";
 import { clamp, columnCount, denseRows, dot, meanOf } from "../algebra/vectors.js";
 import { contentGroups, type PageFeatures } from "../page-features.js";
 import { NEUTRAL_RATING } from "../rating-table.js";
-import { audienceGroup, popularityGroup } from "./audience.js";
+import { choiceGroups } from "./audience.js";
 import { type Factors, factorize, membersWithRatings } from "./factorize.js";
 import { createFeatureSpace, type FeatureGroup } from "./feature-space.js";
 import { type Habits, habitsOf } from "./steps.js";
@@ -17,6 +17,7 @@ export interface Crowd {
   /** For each page, from 0 to 1: how much a rating of it tells about the rater. It is less where the page is little known. */
   precisions: Float32Array;
   noise: number;
+  raters: number;
   groups: FeatureGroup[];
   habits: Habits;
 }
@@ -26,6 +27,7 @@ export const NO_CROWD: Crowd = {
   biases: new Float32Array(0),
   precisions: new Float32Array(0),
   noise: 4,
+  raters: 0,
   groups: [],
   habits: habitsOf([]),
 };
@@ -41,13 +43,14 @@ export function learnCrowd(ratings: WeightedRows, features: PageFeatures, random
   const mean = (meanOf(ratings.weights) * count + NEUTRAL_RATING) / (count + 1);
   const byPage = transpose(ratings, pageCount);
   const isCrowd = ratings.offsets.length > MIN_RATERS_FOR_FACTORS;
-  const choices = isCrowd ? [popularityGroup(byPage), audienceGroup(ratings, byPage, random)] : [];
+  const content = contentGroups(features);
+  const choices = isCrowd ? choiceGroups(ratings, byPage, createFeatureSpace(content), random) : [];
   // The more ratings a page has, the more factors they can tell apart.
   const rank = isCrowd
     ? clamp(Math.round(Math.sqrt(count / new Set(ratings.columns).size)), RANKS.least, RANKS.most)
     : 0;
   const centred = { ...ratings, weights: ratings.weights.map((rating) => rating - mean) };
-  const space = createFeatureSpace([...choices, ...contentGroups(features)]);
+  const space = createFeatureSpace([...choices, ...content]);
   const crowd = summarize(factorize(centred, pageCount, rank, space, random), pageCount);
   return {
     ...crowd,
@@ -81,5 +84,5 @@ function summarize({ visitors, pages, noise }: Factors, pageCount: number): Omit
     { name: "agreement", width: 1, rows: denseRows(pageCount, 1, (page) => [biases[page] / Math.sqrt(noise)]) },
     { name: "factors", width: size - 1, rows: factors },
   ];
-  return { mean, biases, precisions, noise, groups };
+  return { mean, biases, precisions, noise, raters: raters.length, groups };
 }

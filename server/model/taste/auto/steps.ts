@@ -11,17 +11,17 @@ export interface StepSettings {
   pull: number;
   /** Above 1, the outer steps are reached sooner. */
   boldness: number;
+  /** The site's habits weigh as much as this many of a visitor's own ratings. */
+  siteWeight: number;
 }
 
 /** Ratings closer together than a bin are one step. */
 const BINS_PER_POINT = 10;
-/** The site's habits weigh as much as this many of a visitor's own ratings. */
-const SITE_WEIGHT = 3;
 /** The logistic curve of this scale is within 0.01 of the normal distribution. */
 const LOGISTIC_SCALE = 1.702;
 const MARGIN = 0.5;
 
-export function habitsOf(ratings: Iterable<number>, site?: Habits): Habits {
+export function habitsOf(ratings: Iterable<number>, site?: Habits, siteWeight = 0): Habits {
   const counts = new Float64Array(HIGHEST_RATING * BINS_PER_POINT + 1);
   const sums = new Float64Array(counts.length);
   let total = 0;
@@ -32,7 +32,7 @@ export function habitsOf(ratings: Iterable<number>, site?: Habits): Habits {
     total += weight;
   }
   for (const rating of ratings) add(rating, 1);
-  for (const [index, step] of site?.steps.entries() ?? []) add(step, SITE_WEIGHT * (site?.shares[index] ?? 0));
+  for (const [index, step] of site?.steps.entries() ?? []) add(step, siteWeight * (site?.shares[index] ?? 0));
   const used = counts.filter((count) => count > 0);
   return {
     steps: sums.filter((_, bin) => counts[bin] > 0).map((sum, index) => sum / used[index]),
@@ -47,7 +47,7 @@ export function habitsOf(ratings: Iterable<number>, site?: Habits): Habits {
  */
 export function createStepper(
   { steps, shares }: Habits,
-  { pull, boldness }: StepSettings,
+  { pull, boldness }: Omit<StepSettings, "siteWeight">,
 ): (expected: number) => number {
   if (pull === 0 || steps.length === 0) return insideScale;
   const mean = steps.reduce((sum, step, index) => sum + shares[index] * step, 0);

@@ -1,4 +1,4 @@
-import type { Random } from "../../../core/random.js";
+import { type Random, randomBelow } from "../../../core/random.js";
 import type { WeightedRows } from "../../../core/sparse-rows.js";
 import { addScaled, dot, multiply } from "../algebra/vectors.js";
 import {
@@ -12,18 +12,21 @@ import {
   VALIDATION,
 } from "../held-out.js";
 import type { PageFeatures } from "../page-features.js";
+import { sampleOf } from "../rating-table.js";
 import { type AutoData, type AutoSettings, spaceOf, UNTUNED, variancesOf } from "./auto.js";
 import { type Crowd, learnCrowd } from "./crowd.js";
 import type { Design, FeatureSpace } from "./feature-space.js";
-import { createStepper, habitsOf } from "./steps.js";
+import { createStepper, habitsOf, type StepSettings } from "./steps.js";
 import { type Exercise, tuneVariances } from "./tune-variances.js";
 import { addCrowd, fitVisitor, poseProblem } from "./visitor-fit.js";
 
 /** Entries of all the exercises' designs together. */
 const MAX_ENTRIES = 1_500_000;
+const SITE_WEIGHTS = [10, 3, 30];
+const HANDFUL = 10;
 const INDIVIDUALITIES = [0, 0.25];
 /** Even the strongest pull leaves a tenth of every difference, for the eye and for whoever rounds. */
-const STEP_SETTINGS = [0, 0.5, 0.9].flatMap((pull) => [1, 0.85, 1.15].map((boldness) => ({ pull, boldness })));
+const STEP_SHAPES = [0, 0.5, 0.9].flatMap((pull) => [1, 0.85, 1.15].map((boldness) => ({ pull, boldness })));
 
 export function trainAuto(ratings: WeightedRows, features: PageFeatures, random: Random): AutoData {
   const split = holdOut(ratings, VALIDATION, random);
@@ -35,7 +38,7 @@ function tune({ rest, trials: all }: Split, features: PageFeatures, random: Rand
   const crowd = learnCrowd(rest, features, random);
   const space = spaceOf(crowd, features);
   // Light raters first: they cost least, and depend most on the settings.
-  const trials = all.toSorted((a, b) => a.known.pages.length - b.known.pages.length);
+  const trials = [...all, ...asNewcomers(all, random)].sort((a, b) => a.known.pages.length - b.known.pages.length);
   const exercises: Exercise[] = [];
   for (let entries = 0; exercises.length < trials.length && entries < MAX_ENTRIES; ) {
     const exercise = exerciseOf(trials[exercises.length], space, crowd);
@@ -53,12 +56,27 @@ function tune({ rest, trials: all }: Split, features: PageFeatures, random: Rand
   }));
   const { individuality, scores } = leastBy(outcomes, (outcome) => squaredError(outcome.scores, exercises));
   const expected = trials.map(({ hidden }, index) => addCrowd(crowd, hidden.pages, scores[index]));
-  const habits = trials.map(({ known }) => habitsOf(known.ratings, crowd.habits));
-  const steps = leastBy(STEP_SETTINGS, (option) =>
-    errorOver(trials, (_, index) => expected[index].map(createStepper(habits[index], option))),
-  );
   const named = Object.fromEntries(space.names.map((name, group) => [name, variances[group]]));
-  return { variances: named, individuality, ...steps };
+  return { variances: named, individuality, ...tuneSteps(trials, expected, crowd) };
+}
+
+function tuneSteps(trials: readonly Trial[], expected: readonly Float64Array[], crowd: Crowd): StepSettings {
+  const options = SITE_WEIGHTS.flatMap((siteWeight) => {
+    const habits = trials.map(({ known }) => habitsOf(known.ratings, crowd.habits, siteWeight));
+    return STEP_SHAPES.map((shape) => ({
+      settings: { ...shape, siteWeight },
+      error: errorOver(trials, (_, index) => expected[index].map(createStepper(habits[index], shape))),
+    }));
+  });
+  return leastBy(options, ({ error }) => error).settings;
+}
+
+/** Every visitor starts with a handful of ratings, even on a site whose raters all have many by now. */
+function asNewcomers(trials: readonly Trial[], random: Random): Trial[] {
+  const seasoned = trials.filter(({ known }) => known.pages.length > 2 * HANDFUL);
+  return seasoned
+    .slice(0, seasoned.length / 2)
+    .map((trial) => ({ ...trial, known: sampleOf(trial.known, 1 + randomBelow(HANDFUL, random), random) }));
 }
 
 function exerciseOf({ known, hidden }: Trial, space: FeatureSpace, crowd: Crowd): Exercise {
