@@ -18,11 +18,12 @@ const executablePath =
   );
 
 /** Every `*.test` host name leads to loopback, and no other name resolves, so a test cannot reach the network. */
-export function launchBrowser(): Promise<Browser> {
+export function launchBrowser({ backForwardCache = false } = {}): Promise<Browser> {
   if (!executablePath) throw new Error(MISSING);
   return chromium.launch({
     executablePath,
-    ignoreDefaultArgs: ["--disable-back-forward-cache"],
+    // Playwright turns that cache off, because it cannot drive a page that was restored from it.
+    ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
     args: [
       "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
       "--no-proxy-server",

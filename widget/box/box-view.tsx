@@ -8,7 +8,9 @@ import type { Consent } from "../shared/runtime.js";
 import type { Impression } from "./impression.js";
 
 // Hidden rather than removed, since the node is Preact's.
-const hideBroken = (event: Event) => (event.target as Element).setAttribute("hidden", "");
+const hideBroken = (event: Event) => {
+  (event.target as HTMLElement).hidden = true;
+};
 
 /**
  * Until the reply comes, invisible rows of the same height keep its room, so that nothing shifts.

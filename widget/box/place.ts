@@ -1,8 +1,10 @@
-import { all } from "../shared/dom.js";
+import { all, RESCAN_MS } from "../shared/dom.js";
 import { BOX } from "./boxes.js";
 
 /** Less than a sentence or two is a form's hint or a footer's notice. */
 const LEAST_PROSE = 80;
+
+const HYDRATION_MS = 3000;
 
 const lengthOf = (element?: Element) => element?.textContent?.length ?? 0;
 
@@ -19,12 +21,19 @@ function findArticle(): HTMLElement | undefined {
   if (lengthOf(longest) > LEAST_PROSE) return main ?? longest.parentElement;
 }
 
+/** React takes a stray element in server-rendered markup for an error. It marks the nodes that it has hydrated. */
+function awaitsHydration(article: Element): unknown {
+  const isInApp = article.closest("#root,[id^=__]") || "__next_f" in window;
+  return isInApp && !Object.keys(article)[0] && performance.now() < HYDRATION_MS;
+}
+
 /** Returns a function that keeps one box after the article, for as long as the page has no box of its own. */
 export function createPlacer(): () => void {
   const box = document.createElement(BOX);
   let placedAt: HTMLElement | undefined;
-  return () => {
+  return function place() {
     const article = all(BOX).some((other) => other !== box) ? undefined : findArticle();
+    if (article && awaitsHydration(article)) return setTimeout(place, RESCAN_MS);
     if (article === placedAt && box.isConnected) return;
     placedAt = article;
     box.remove();

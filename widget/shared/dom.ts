@@ -4,7 +4,7 @@ export function all<T extends Element = HTMLElement>(selector: string, root: Par
 
 /** Capturing on the window, so that the host's handlers cannot hide an event. */
 export function listen(types: string, listener: (event: Event) => void): void {
-  for (const type of types.split(" ")) addEventListener(type, listener, { capture: true, passive: true });
+  for (const type of types.split(" ")) addEventListener(type, listener, true);
 }
 
 /** A constructed sheet, because a strict Content Security Policy forbids `<style>`. */
@@ -28,7 +28,7 @@ export function limitOf(host: Element, usual = 5): number {
   return Math.min(Math.abs(Number(host.getAttribute("limit")) | 0), MOST_ITEMS) || usual;
 }
 
-const RESCAN_MS = 200;
+export const RESCAN_MS = 200;
 
 /** Calls `scan` now, and again shortly after each burst of changes to the page. */
 export function watchPage(scan: () => void): void {

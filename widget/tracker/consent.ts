@@ -16,13 +16,13 @@ export function createConsent(engine: URL): Consent {
   const credentials = (consent: boolean) => ({ consent, token: read().split(":")[1] || undefined });
   let possible = !(navigator as { globalPrivacyControl?: boolean }).globalPrivacyControl;
   let settled = Promise.resolve(true);
-  let inFlight: unknown;
+  let inFlight: Promise<unknown> = settled;
 
   const isGranted = () => possible && grants(choice());
 
   const postNow: Post = (route, body) => {
     const reply = send(route, { ...body, ...(isGranted() && credentials(true)) });
-    inFlight = Promise.all([inFlight, reply]).then(() => {});
+    inFlight = inFlight.then(() => reply);
     return reply;
   };
 

@@ -18,7 +18,7 @@ export function createCookie() {
     unsaved = "";
     try {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on http sites.
-      document.cookie = `desirepath=${value};path=/;samesite=lax;max-age=${value ? LONGEST_COOKIE_SECONDS : 0}${location.protocol === "https:" ? ";secure" : ""}`;
+      document.cookie = `desirepath=${value};path=/;max-age=${value ? LONGEST_COOKIE_SECONDS : 0}${location.protocol === "https:" ? ";secure" : ""}`;
     } catch {}
     if (read() !== value) unsaved = value;
   }

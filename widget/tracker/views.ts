@@ -20,9 +20,9 @@ export function trackViews(post: Post, hashRoutes: boolean) {
   let lastAddress = address();
 
   function report() {
-    const { id, url, onward, erased } = view;
+    const { id, url, onward } = view;
     const seconds = timer.seconds();
-    if (erased || reported === `${seconds}${onward}`) return;
+    if (view.erased || reported === `${seconds}${onward}`) return;
     reported = `${seconds}${onward}`;
     post("events", { events: [{ type: "view", id, url, seconds, onward, ...arrival }] });
   }
