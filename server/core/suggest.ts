@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
 
 /** The name that `typed` is most likely a slip for, if any is near enough. */
-export function nearestName(typed: string, names: Iterable<string>): string | undefined {
+export function nearestName(typed: string, names: Iterable<string>, maxEdits = 4): string | undefined {
   let nearest: string | undefined;
-  let least = Math.min(Math.max(typed.length / 3, typed.length > 3 ? 2 : 1), 4) + 0.01;
+  let least = Math.min(Math.max(typed.length / 3, typed.length > 3 ? 2 : 1), maxEdits) + 0.01;
   for (const name of names) {
     const edits = distance(typed.toLowerCase(), name.toLowerCase());
     if (edits < least) [nearest, least] = [name, edits];
