@@ -22,12 +22,13 @@ export function readCell(cell: string, isProse: boolean): string | undefined {
   return text[0] === "'" && needsMark(text) ? text.slice(1) : text;
 }
 
+/** An opening bracket is escaped too, or the cell could pass for a JSON array. */
 export function joinList(items: readonly string[]): string {
-  return items.map((item) => item.replace(/[\\|]/g, "\\$&")).join("|");
+  return items.map((item) => item.replace(/[\\|]|^\[/g, "\\$&")).join("|");
 }
 
 export function splitList(cell: string): string[] {
-  return (cell.match(LIST_ITEM) ?? []).map((item) => item.replace(/\\([\\|])/g, "$1"));
+  return (cell.match(LIST_ITEM) ?? []).map((item) => item.replace(/\\([\\|[])/g, "$1"));
 }
 
 function needsMark(text: string): boolean {

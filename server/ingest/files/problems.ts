@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { DesirepathError } from "../../core/errors.js";
 import type { Conventions } from "./rows.js";
 
@@ -18,7 +19,8 @@ export class Ambiguous extends BadRow {
 
 /** A value as a message shows it: quoted, short, and with no control character to upset a terminal. */
 export function show(value: unknown): string {
-  const text = typeof value === "string" || typeof value === "object" ? JSON.stringify(value) : String(value);
+  const text =
+    typeof value === "string" ? JSON.stringify(value) : inspect(value, { compact: true, breakLength: Infinity });
   return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text;
 }
 

@@ -30,7 +30,7 @@ export function readName(field: string, value: unknown): string {
 }
 
 export function readFlag(field: string, value: unknown): boolean {
-  const flag = FLAGS.get(String(value).trim().toLowerCase());
+  const flag = typeof value === "boolean" ? value : FLAGS.get(readProse(field, value).toLowerCase());
   if (flag === undefined) throw new BadRow(`${field} ${show(value)} is unclear. Write true or false.`);
   return flag;
 }

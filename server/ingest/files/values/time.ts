@@ -19,7 +19,7 @@ export function readEventTime(field: string, value: unknown, reading: Reading): 
 
 /** When a page was published, for which a bare year will do. */
 export function readDate(field: string, value: unknown, reading: Reading): number {
-  const isYear = /^\d{4}$/.test(String(value));
+  const isYear = typeof value !== "object" && /^\d{4}$/.test(String(value));
   return isYear ? parseDateText(field, String(value), reading) : readTime(field, value, reading);
 }
 
