@@ -19,7 +19,7 @@ export interface AutoData {
   settings: AutoSettings;
 }
 
-export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.25, pull: 0, boldness: 1, siteWeight: 0 };
+export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.5, pull: 0, boldness: 1, siteWeight: 0 };
 
 /** Where tuning starts, and what serves until there are ratings to tune on. */
 const USUAL_VARIANCES: Record<string, number> = {

@@ -24,7 +24,7 @@ import { addCrowd, fitVisitor, poseProblem } from "./visitor-fit.js";
 const MAX_ENTRIES = 1_500_000;
 const SITE_WEIGHTS = [10, 3, 30];
 const HANDFUL = 10;
-const INDIVIDUALITIES = [0, 0.25];
+const INDIVIDUALITIES = [0.5, 0];
 /** Even the strongest pull leaves a tenth of every difference, for the eye and for whoever rounds. */
 const STEP_SHAPES = [0, 0.5, 0.9].flatMap((pull) => [1, 0.85, 1.15].map((boldness) => ({ pull, boldness })));
 
