@@ -6,6 +6,11 @@ import { toImpression, toRating, toView, VIEW_COLUMNS } from "./log-records.js";
 import { type Marks, readMarks } from "./marks.js";
 import type { Database } from "./schema.js";
 
+interface Withdrawal {
+  id: PageId;
+  status: Exclude<PageStatus, "eligible">;
+}
+
 /** All that happened between two numbers of the sequence. */
 export interface Changes {
   views: View[];
@@ -15,7 +20,7 @@ export interface Changes {
   /** Earlier impressions that have gained a click. */
   clicks: Impression[];
   ratings: Rating[];
-  statuses: { id: PageId; status: PageStatus }[];
+  withdrawals: Withdrawal[];
   erased: string[];
 }
 
@@ -30,13 +35,21 @@ export function changeStore(db: Database) {
     const lists = db.selectFrom("lists").selectAll().where("struck", "=", 0);
     const read = <Row>(mark: number, query: { execute(): Promise<Row[]> }) => (mark > after ? query.execute() : []);
 
-    const [added, readings, impressions, clicks, ratings, statuses, erasures] = await Promise.all([
+    const [added, readings, impressions, clicks, ratings, withdrawals, erasures] = await Promise.all([
       read(marks.views, views.where(within("seq")).orderBy("seq")),
       read(marks.views, views.where(revised)),
       read(marks.views, lists.where(within("seq"))),
       read(marks.views, lists.where(revised).where("clicked", "is not", null)),
       read(marks.ratings, db.selectFrom("ratings").selectAll().where(within("revised"))),
-      read(marks.pages, db.selectFrom("pages").select(["id", "status"]).where(within("revised"))),
+      read(
+        marks.pages,
+        db
+          .selectFrom("pages")
+          .select(["id", "status"])
+          .where(within("revised"))
+          .where("status", "<>", "eligible")
+          .$narrowType<Withdrawal>(),
+      ),
       read(marks.purge, db.selectFrom("erasures").select("visitor").where(within("seq"))),
     ]);
     return {
@@ -45,7 +58,7 @@ export function changeStore(db: Database) {
       impressions: impressions.map(toImpression),
       clicks: clicks.map(toImpression),
       ratings: ratings.map(toRating),
-      statuses,
+      withdrawals,
       erased: erasures.map(({ visitor }) => visitor),
     };
   }
@@ -53,11 +66,20 @@ export function changeStore(db: Database) {
   return {
     marks: () => readMarks(db),
 
-    /** The next changes past `after`, over at most `span` numbers, with the marks as they stand. */
-    async next(after: number, span: number): Promise<{ marks: Marks; upTo: number; changes?: Changes }> {
+    /**
+     * The next changes past `after`, over at most `step` numbers. A backlog of more than `limit` numbers, as a large
+     * import leaves, is for a rebuild: of that, only the withdrawals and erasures are given.
+     */
+    async next(after: number, step: number, limit: number): Promise<{ marks: Marks; upTo: number; changes?: Changes }> {
       const marks = await readMarks(db);
-      const upTo = Math.min(marks.sequence, after + span);
-      return { marks, upTo, changes: upTo > after ? await between({ after, upTo }, marks) : undefined };
+      if (marks.sequence <= after) return { marks, upTo: after };
+      const skips = marks.sequence - after > limit;
+      const upTo = skips ? marks.sequence : Math.min(marks.sequence, after + step);
+      return {
+        marks,
+        upTo,
+        changes: await between({ after, upTo }, skips ? { ...marks, views: 0, ratings: 0 } : marks),
+      };
     },
   };
 }

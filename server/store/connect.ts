@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import { Kysely } from "kysely";
 import { DesirepathError, messageOf } from "../core/errors.js";
 import { MINUTE } from "../core/time.js";
 import { migrate } from "./migrations/migrate.js";
 import type { Database, DatabaseKind, Schema } from "./schema.js";
+
+export const SQLITE_FILE = "desirepath.db";
 
 export interface StoreLocation {
   /** The folder of the SQLite file, and of scratch files. */
@@ -25,7 +28,7 @@ export async function connect({ data, databaseUrl, lockWait = 2 * MINUTE }: Stor
   try {
     const dialect = databaseUrl
       ? (await import("./postgres.js")).postgresDialect(databaseUrl, lockWait)
-      : (await import("./sqlite.js")).sqliteDialect(data, lockWait);
+      : (await import("./sqlite.js")).sqliteDialect(join(data, SQLITE_FILE), lockWait);
     db = new Kysely<Schema>({ dialect });
     await migrate(db, kind);
     return { db, kind };

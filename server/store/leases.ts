@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { SECOND } from "../core/time.js";
 import type { Database } from "./schema.js";
 
-export const LEASE_TIME = 15 * SECOND;
+const LEASE_TIME = 15 * SECOND;
 
 /** Lets one instance at a time do a job. A holder renews by taking its lease again. */
 export function leaseStore(db: Database) {

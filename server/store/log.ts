@@ -48,6 +48,15 @@ export function logStore(db: Database) {
       for await (const records of batches) yield records.map(toRating);
     },
 
+    readingsOfRaters: () =>
+      views
+        .select(["visitor", "page", "seconds"])
+        .where("visitor", "in", db.selectFrom("ratings").select("visitor"))
+        .where("seconds", "is not", null)
+        .orderBy("seq")
+        .$narrowType<{ visitor: string; seconds: number }>()
+        .execute(),
+
     orders: (): Promise<Order[]> =>
       db.selectFrom("orders").selectAll().orderBy("list").orderBy("visitor").orderBy("rank").execute(),
   };

@@ -1,6 +1,7 @@
+import { sql } from "kysely";
+import type { Connection } from "./connect.js";
 import { write } from "./marks.js";
 import { fromSections, toSections } from "./model-packing.js";
-import type { Database } from "./schema.js";
 
 export type PartName = "catalogue" | "network" | "taste" | "traffic" | "ranker";
 
@@ -12,13 +13,13 @@ export interface SavedPart {
   format: string;
   /** It reflects every change up to this number of the sequence. */
   covers: number;
-  manifest: { sections: number[]; finished: number; duration: number; views: number };
+  manifest: { sections: number[]; finished: number; duration: number; views?: number; imagesPending?: boolean };
 }
 
 // Each chunk is a transaction of its own, so that readers' events never wait long for the write lock.
 const CHUNK_BYTES = 2 * 1024 * 1024;
 
-export function modelStore(db: Database) {
+export function modelStore({ db, kind }: Connection) {
   const chunkOf = (build: string, part: string, place: number) =>
     db.selectFrom("model_chunks").where("build", "=", build).where("part", "=", part).where("place", "=", place);
 
@@ -88,6 +89,16 @@ export function modelStore(db: Database) {
           .where((where) => where.and(chunk))
           .execute();
       }
+    },
+
+    /** Overwrites erased rows in SQLite's main file, and empties the log that still holds them. */
+    async scrub(): Promise<void> {
+      if (kind !== "sqlite") return;
+      // Emptying the log waits for readers while it holds up writers, so it gets only a moment.
+      const { rows } = await sql<{ timeout: number }>`pragma busy_timeout`.execute(db);
+      await sql`pragma busy_timeout = 200`.execute(db);
+      await sql`pragma wal_checkpoint(truncate)`.execute(db);
+      await sql`pragma busy_timeout = ${sql.lit(rows[0].timeout)}`.execute(db);
     },
   };
 }

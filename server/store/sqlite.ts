@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
@@ -12,8 +12,6 @@ import {
 } from "kysely";
 import { LRUCache } from "lru-cache";
 
-export const SQLITE_FILE = "desirepath.db";
-
 /** A writer that began as a reader fails at once if another wrote meanwhile, so writers take the lock first. */
 class ImmediateDriver extends SqliteDriver {
   override async beginTransaction(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
@@ -23,9 +21,9 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
-export function sqliteDialect(folder: string, lockWait: number): Dialect {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = new Sqlite(join(folder, SQLITE_FILE), { timeout: lockWait });
+export function sqliteDialect(path: string, lockWait: number): Dialect {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const file = new Sqlite(path, { timeout: lockWait });
   file.pragma("journal_mode = WAL");
   file.pragma("synchronous = FULL");
   // Erased rows must not linger in the file's free pages.

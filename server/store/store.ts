@@ -1,3 +1,4 @@
+import { backupStore } from "./backup.js";
 import { changeStore } from "./changes.js";
 import { connect, type StoreLocation } from "./connect.js";
 import { contentStore } from "./contents.js";
@@ -15,8 +16,10 @@ import { visitorStore } from "./visitors.js";
 export type Store = Awaited<ReturnType<typeof openStore>>;
 
 export async function openStore(location: StoreLocation) {
-  const { db } = await connect(location);
+  const connection = await connect(location);
+  const { db } = connection;
   return {
+    backups: backupStore(connection),
     changes: changeStore(db),
     contents: contentStore(db),
     crawl: crawlStore(db),
@@ -25,7 +28,7 @@ export async function openStore(location: StoreLocation) {
     imports: importStore(db),
     leases: leaseStore(db),
     log: logStore(db),
-    models: modelStore(db),
+    models: modelStore(connection),
     pages: pageStore(db),
     settings: settingStore(db),
     visitors: visitorStore(db),

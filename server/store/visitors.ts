@@ -4,7 +4,7 @@ import { toImpression, toRating, toView } from "./log-records.js";
 import { type Change, write } from "./marks.js";
 import type { Database } from "./schema.js";
 
-/** All that is stored under one visitor's name. */
+/** All that is stored under a visitor's names: their id, and their login. */
 export interface VisitorData {
   views: View[];
   lists: Impression[];
@@ -17,9 +17,10 @@ const UNLINKED_PER_TRANSACTION = 100;
 
 export function visitorStore(db: Database) {
   return {
-    async read(visitor: string): Promise<VisitorData> {
+    async read(names: string[]): Promise<VisitorData> {
+      if (names.length === 0) return { views: [], lists: [], ratings: [], orders: [] };
       const rowsOf = <Table extends (typeof VISITOR_TABLES)[number]>(table: Table) =>
-        db.selectFrom(db.dynamic.table(table).as("rows")).selectAll().where(db.dynamic.ref("visitor"), "=", visitor);
+        db.selectFrom(db.dynamic.table(table).as("rows")).selectAll().where(db.dynamic.ref("visitor"), "in", names);
       return {
         views: (await rowsOf("views").orderBy("time", "desc").orderBy("seq", "desc").execute()).map(toView),
         lists: (await rowsOf("lists").orderBy("time", "desc").execute()).map(toImpression),

@@ -1,0 +1,42 @@
+import { Argument, type Command } from "commander";
+import type { ImportOptions, ImportSummary } from "../../engine/jobs/import.js";
+import { JOBS } from "../../engine/jobs/jobs.js";
+import { IMPORT_KINDS, type ImportKind } from "../../ingest/files/rows.js";
+import { command, type DataFlag } from "../flags.js";
+import { counted } from "../progress.js";
+import { runHere } from "../run-here.js";
+
+export function addImport(program: Command): void {
+  command(program, "import", "load a file: CSV, JSON Lines, a JSON array or a web server's log, gzipped or not")
+    .addArgument(new Argument("<kind>").choices(IMPORT_KINDS))
+    .argument("<file>")
+    .option("--site <url>", "the origin of rows that give only a path (default: the site's)")
+    .option("--skip-bad-rows", "report bad rows and load the rest, instead of loading nothing")
+    .option("--scale <low-high>", "the ratings' scale, such as 1-5 (default: 0-10)")
+    .action(async (kind: ImportKind, input: string, flags: DataFlag & ImportOptions & { site?: string }) => {
+      const { data, site, ...options } = flags;
+      const summary = await runHere({ data, site }, async (context) =>
+        (await JOBS.import())(context, { kind, input, options }),
+      );
+      console.log(describe(summary));
+    });
+}
+
+function describe({ rows, stored, unknownPages, badRows, leftOut }: ImportSummary): string {
+  const lines = [`Read ${counted(rows, "row")}: ${stored.toLocaleString("en")} new or changed.`];
+  const reasons = Object.entries(leftOut).map(([reason, count]) => `${count.toLocaleString("en")} ${reason}`);
+  if (reasons.length > 0) lines.push(`Left out of the log: ${reasons.join(", ")}.`);
+  if (unknownPages.count > 0) {
+    lines.push(
+      `Left out ${counted(unknownPages.count, "row")} for unknown pages. Crawl or import the pages, then import this file again. For example:`,
+      ...unknownPages.examples.map((url) => `  ${url}`),
+    );
+  }
+  if (badRows.count > 0) {
+    lines.push(
+      `Skipped ${counted(badRows.count, "bad row")}. For example:`,
+      ...badRows.examples.map((text) => `  ${text}`),
+    );
+  }
+  return lines.join("\n");
+}

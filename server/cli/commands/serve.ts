@@ -1,0 +1,51 @@
+import type { RequestListener } from "node:http";
+import type { Command } from "commander";
+import type { Options } from "../../index.js";
+import { command, repeatable, wholeNumber, withListening } from "../flags.js";
+import { listen, untilStopped } from "../listen.js";
+
+interface Flags extends Options {
+  port: number;
+  host: string;
+  scorer?: string[];
+  imageOrigin?: string[];
+  recrawlMinutes?: number;
+}
+
+export function addServe(program: Command): void {
+  withListening(command(program, "serve", "run the engine and its dashboard beside a site"), 4000)
+    .option("--site <url>", "a site to crawl; may be repeated", repeatable)
+    .option("--content <file>", "the editors' content file")
+    .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
+    .option("--image-origin <url>", "another origin that holds the pages' images; may be repeated", repeatable)
+    .option("--moved-from <url>", "an origin that the site used to have")
+    .option("--recrawl-minutes <n>", "the time between full crawls (default: 1 to 24 hours, by size)", wholeNumber(1))
+    .option("--exclude-linked", "leave out pages that the current one links to")
+    .option("--exclude-read", "leave out pages that the visitor has read")
+    .option("--retention-days <n>", "how long visitors' data stays linked to them (default: 400)", wholeNumber(1))
+    .option("--trust-proxy <range>", "a proxy that is not on loopback; may be repeated", repeatable)
+    .option("--rate-limit <n>", "requests a minute from one address (default: 6000)", wholeNumber(1))
+    .option("--count-bots", "record bots and headless browsers too")
+    .action(serve);
+}
+
+async function serve({ port, host, scorer, imageOrigin, recrawlMinutes, ...options }: Flags): Promise<void> {
+  const [{ default: express }, { desirepath }] = await Promise.all([import("express"), import("../../index.js")]);
+  let handler: RequestListener = (_request, response) => response.writeHead(503, { "Retry-After": 1 }).end();
+  // The port comes first, so that nothing is made or changed if it is taken.
+  const server = await listen((request, response) => handler(request, response), port, host);
+  const stopped = untilStopped();
+  const crawl = { everyMinutes: recrawlMinutes };
+  const engine = await desirepath({ ...options, crawl, scorers: scorer, imageOrigins: imageOrigin });
+  handler = express()
+    .disable("x-powered-by")
+    .use(engine)
+    .get("/", (_request, response) => response.redirect("desirepath/dashboard/"));
+
+  console.log(`Desirepath is listening on ${server.url}`);
+  console.log(`  Dashboard: ${server.url}/desirepath/dashboard/`);
+  console.log(`  Tag:       <script src="${server.url}/desirepath/widget.js" defer></script>`);
+  await stopped;
+  await server.close();
+  await engine.close();
+}

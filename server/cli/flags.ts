@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export interface DataFlag {
+  data?: string;
+}
+
+/** Starts a command with the option that all of them take. */
+export function command(program: Command, usage: string, description: string, folder = "./desirepath-data"): Command {
+  return program.command(usage).description(description).option("--data <dir>", "the data folder", folder);
+}
+
+export function withListening(target: Command, port: number): Command {
+  return target
+    .option("--port <n>", "the port to listen on; 0 for any free one", wholeNumber(0, 65_535), port)
+    .option("--host <h>", "the address to listen on", "127.0.0.1");
+}
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}

@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { DesirepathError, messageOf } from "../core/errors.js";
+import { SECOND } from "../core/time.js";
+
+const DRAIN_TIME = 10 * SECOND;
+
+export interface Listening {
+  url: string;
+  /** Answers the requests that are under way, and takes no more. */
+  close(): Promise<void>;
+}
+
+export async function listen(handler: RequestListener, port: number, host: string): Promise<Listening> {
+  const server = createServer((request, response) => {
+    if (!server.listening) response.setHeader("Connection", "close");
+    handler(request, response);
+  });
+  // Longer than proxies keep an idle connection, so that they never send on one that we are closing.
+  server.keepAliveTimeout = 75 * SECOND;
+  await once(server.listen(port, host), "listening").catch((error) => {
+    const remedy = error.code === "EADDRINUSE" ? "Choose another with --port." : "Check --host and --port.";
+    throw new DesirepathError(
+      "cannot-listen",
+      `Cannot listen on port ${port} of ${host}: ${messageOf(error)}. ${remedy}`,
+    );
+  });
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  return { url, close: () => drain(server) };
+}
+
+async function drain(server: Server): Promise<void> {
+  const sweeper = setInterval(() => server.closeIdleConnections(), SECOND / 10);
+  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_TIME);
+  await once(server.close(), "close");
+  clearInterval(sweeper);
+  clearTimeout(deadline);
+}
+
+/** Aborts on the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  const stop = () => {
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+    controller.abort();
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+  return controller.signal;
+}
+
+export async function untilStopped(): Promise<void> {
+  await once(stopSignal(), "abort");
+}

@@ -1,0 +1,40 @@
+import { SingleBar } from "cli-progress";
+import { SECOND } from "../core/time.js";
+import type { JobNote } from "../engine/jobs/jobs.js";
+
+/** A bar at a terminal; elsewhere, a line every few seconds. */
+export function createProgress() {
+  let shown: { stage: string; bar: SingleBar } | undefined;
+
+  function stop(): void {
+    shown?.bar.stop();
+    shown = undefined;
+  }
+
+  function report(note: JobNote): void {
+    if ("warning" in note) {
+      stop();
+      console.error(`Warning: ${note.warning}`);
+      return;
+    }
+    const { stage, done, total } = note;
+    if (shown?.stage !== stage) {
+      stop();
+      const figures = stage === "Reading" ? "{percentage}%" : "{value} of {total}";
+      const format = `${stage} ${process.stderr.isTTY ? "{bar} " : ""}${figures}`;
+      shown = {
+        stage,
+        bar: new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 5 * SECOND, clearOnComplete: true }),
+      };
+      shown.bar.start(total, done);
+    }
+    shown.bar.setTotal(total);
+    shown.bar.update(done);
+  }
+
+  return { report, stop };
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

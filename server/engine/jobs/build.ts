@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { seededRandom } from "../../core/random.js";
+import { buildCatalogue } from "../../model/catalogue/build-catalogue.js";
+import { type CatalogueData, openCatalogue } from "../../model/catalogue/catalogue.js";
+import type { RankerData } from "../../model/ranker/ranker.js";
+import { openTaste } from "../../model/taste/taste.js";
+import { buildNetwork } from "../../network/build-network.js";
+import { type NetworkData, openNetwork } from "../../network/network.js";
+import { train } from "../../scorers/auto/train.js";
+import type { PartName, SavedPart } from "../../store/models.js";
+import { loadCustomScorers } from "../custom-scorers.js";
+import { isStale, partsIn } from "../model/staleness.js";
+import type { JobContext } from "./jobs.js";
+import { learnTaste, readContent, readImages, readLog } from "./site-data.js";
+
+export interface BuildOrder {
+  format: string;
+  /** Also count the log and train the ranker. */
+  traffic: boolean;
+  /** How long to spend on fetching images before going on without the rest. */
+  imageTime: number;
+}
+
+/** Saves the site's half of the model first, so that new pages reach the boxes without waiting for the training. */
+export async function build(context: JobContext, { format, traffic: withTraffic, imageTime }: BuildOrder) {
+  const { store, config } = context;
+  const marks = await store.changes.marks();
+  const saved = partsIn(format, await store.models.list());
+  const load = async <Data>(name: PartName) => saved[name] && ((await store.models.load(saved[name]))?.data as Data);
+
+  const id = randomUUID();
+  let started = Date.now();
+  async function publish(parts: Partial<Record<PartName, unknown>>, facts: Partial<SavedPart["manifest"]>) {
+    const written: [PartName, number[]][] = [];
+    for (const name of Object.keys(parts) as PartName[]) {
+      if (parts[name]) written.push([name, await store.models.write(id, name, parts[name])]);
+    }
+    const timing = { finished: Date.now(), duration: Date.now() - started };
+    await store.models.publish(
+      written.map(([part, sections]) => {
+        return { part, build: id, format, covers: marks.sequence, manifest: { sections, ...timing, ...facts } };
+      }),
+    );
+    await store.models.sweep();
+    started = Date.now();
+  }
+
+  const keptCatalogue = isStale("catalogue", saved, marks) ? undefined : await load<CatalogueData>("catalogue");
+  const catalogueData = keptCatalogue ?? (await buildCatalogue(store.pages.all()));
+  const catalogue = openCatalogue(catalogueData);
+  const keptNetwork = isStale("network", saved, marks) ? undefined : await load<NetworkData>("network");
+  const networkData = keptNetwork ?? buildNetwork(catalogue, await readContent(store), config.argo.horizon);
+  const network = openNetwork(networkData);
+  const images = await readImages(context, catalogue, imageTime);
+  const tasteData = await learnTaste(context, { catalogue, network, images: images.features });
+  await publish(
+    { catalogue: !keptCatalogue && catalogueData, network: !keptNetwork && networkData, taste: tasteData },
+    { imagesPending: images.pending },
+  );
+  if (!withTraffic) return;
+
+  const log = await readLog(store, catalogue, marks.sequence);
+  const views = log.size;
+  const purged = marks.purge > (saved.ranker?.covers ?? 0);
+  const { traffic, ranker } = train({
+    log,
+    catalogue,
+    network,
+    taste: openTaste(tasteData, catalogue, network),
+    // What the last ranker learned from erased or struck views must not live on in it.
+    previous: purged ? undefined : await load<RankerData>("ranker"),
+    extra: await loadCustomScorers(config.scorers),
+    random: seededRandom(1),
+  });
+  await publish({ traffic, ranker }, { views });
+  if (purged) await store.models.scrub();
+}

@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { hashText } from "../../core/hash.js";
+import { HOUR } from "../../core/time.js";
+
+/** How often, in an hour, one visitor and one network may be counted for the same thing. */
+const PER_VISITOR = 10;
+const PER_NETWORK = 60;
+
+export interface Voter {
+  visitor?: string;
+  /** The reader's /24 or /48, held only as a salted hash in memory. Absent for the owner, who is not capped. */
+  network?: string;
+}
+
+/** Keeps a loop, or one keen office, from deciding what everyone is shown. */
+export function createVotes() {
+  const salt = randomUUID();
+  const counts = new LRUCache<number, number>({ max: 100_000, ttl: HOUR, noUpdateTTL: true });
+  const admitted = new LRUCache<number, true>({ max: 100_000 });
+
+  function isWithin(limit: number, voter: string, subject: string): boolean {
+    const key = hashText(`${salt} ${voter} ${subject}`);
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count <= limit;
+  }
+
+  return {
+    /** @param id An event that comes again under the same id is not a new vote. */
+    admit({ visitor, network }: Voter, subject: string, id: string): boolean {
+      if (network === undefined) return true;
+      const event = hashText(`${id} ${subject}`);
+      if (admitted.has(event)) return true;
+      const allowed = (!visitor || isWithin(PER_VISITOR, visitor, subject)) && isWithin(PER_NETWORK, network, subject);
+      if (allowed) admitted.set(event, true);
+      return allowed;
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import { setPriority } from "node:os";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { withStore } from "../../store/store.js";
+import { JOBS } from "../jobs/jobs.js";
+import { toFailure } from "./failure.js";
+import type { JobMessage, JobOrder } from "./run-job.js";
+
+// Linux keeps a priority for each thread, so requests come first. Elsewhere this would slow the whole process.
+if (process.platform === "linux") setPriority(19);
+
+const { name, config, input } = workerData as JobOrder;
+const send = (message: JobMessage) => (parentPort as MessagePort).postMessage(message);
+
+try {
+  const job = await JOBS[name]();
+  const result = await withStore(
+    config,
+    (store) => job({ store, config, report: (note) => send({ note }) }, input as never) as Promise<unknown>,
+  );
+  send({ done: { result } });
+} catch (error) {
+  send({ failure: toFailure(error) });
+}

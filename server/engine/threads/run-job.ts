@@ -1,0 +1,42 @@
+import type { Config } from "../../config/options.js";
+import type { JobInput, JobName, JobNote, JobResult } from "../jobs/jobs.js";
+import { type Failure, fromFailure } from "./failure.js";
+import { spawnThread } from "./spawn.js";
+
+export interface JobOrder {
+  name: JobName;
+  config: Config;
+  input: unknown;
+}
+
+export interface JobMessage {
+  note?: JobNote;
+  done?: { result: unknown };
+  failure?: Failure;
+}
+
+/** Runs a job in a thread that ends with it, and so gives back all its memory. */
+export function runJob<Name extends JobName>(
+  order: { name: Name; config: Config; input: JobInput<Name> },
+  { signal, onNote }: { signal: AbortSignal; onNote(note: JobNote): void },
+): Promise<JobResult<Name>> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const thread = spawnThread("job", order);
+    const stop = () => void thread.terminate();
+    let settle = () => reject(new Error(`The ${order.name} thread stopped before it was done.`));
+    signal.addEventListener("abort", stop);
+    thread.on("message", ({ note, done, failure }: JobMessage) => {
+      if (note) return onNote(note);
+      settle = () => (failure ? reject(fromFailure(failure)) : resolve(done?.result as JobResult<Name>));
+      stop();
+    });
+    thread.on("error", (error) => {
+      settle = () => reject(error);
+    });
+    thread.on("exit", () => {
+      signal.removeEventListener("abort", stop);
+      settle();
+    });
+  });
+}

@@ -1,0 +1,39 @@
+import { type RequestHandler, Router } from "express";
+import { DesirepathError } from "../core/errors.js";
+import { packageFile } from "../core/package-files.js";
+import type { Core } from "../engine.js";
+import type { AddressOf } from "./addresses.js";
+import { assets } from "./assets.js";
+import { sendErrors } from "./exchange.js";
+import { gate } from "./gate.js";
+import type { Identity } from "./identity.js";
+import { createMetrics } from "./metrics.js";
+import { boxRoutes } from "./routes/box.js";
+import { imageRoutes } from "./routes/images.js";
+import { museumRoutes } from "./routes/museum.js";
+import { operationRoutes } from "./routes/operations.js";
+import { ownerRoutes } from "./routes/owner.js";
+import { readerRoutes } from "./routes/reader.js";
+
+export const BASE_PATH = "/desirepath";
+
+export function createMiddleware(core: Core, identity: Identity, addressOf: AddressOf): RequestHandler {
+  const { registry, timeRequests } = createMetrics(core);
+  const routes = Router();
+  routes.use(timeRequests, assets(packageFile("dist/widget"), "public, max-age=3600"), gate(core, addressOf));
+  boxRoutes(routes, core, identity);
+  readerRoutes(routes, core, identity);
+  museumRoutes(routes, core, identity);
+  imageRoutes(routes, core);
+  ownerRoutes(routes, core, identity);
+  operationRoutes(routes, core, identity, registry);
+  routes.use(() => {
+    throw new DesirepathError("not-found", "There is no such route, or not with this method. See docs/api.md.");
+  });
+  routes.use(sendErrors(core.log));
+
+  const mounted = Router().use(BASE_PATH, routes);
+  // The host's own requests pay for one comparison, not for a router.
+  return (request, response, next) =>
+    request.url.startsWith(`${BASE_PATH}/`) || request.url === BASE_PATH ? mounted(request, response, next) : next();
+}
