@@ -8,17 +8,17 @@ const HASH_DIGITS = 11;
 
 /** The same for the same visit in any format, order of columns or spelling of the time. */
 export function contentOf({ url, visitor, session, from, seconds, source, position, list }: VisitRow): string {
-  return `${url}\n${visitor ?? ""}\n${session ?? ""}\n${from}\n${seconds ?? ""}\n${source ?? ""}\n${position ?? ""}\n${list ?? ""}`;
+  return [url, visitor, session, from === null ? "-" : from, seconds, source, position, list].join("\n");
 }
 
 /** An id from a visit's content and which repeat of it this is. It starts with the time, to keep an index local. */
 export function nextVisitId(time: number, content: string, repeats: RepeatCounter): string {
   const codes = new Array<number>(TIME_DIGITS + HASH_DIGITS);
   writeDigits(codes, 0, TIME_DIGITS, time);
-  const hash = hashText(`${time}\n${content}`);
+  const hash = hashText(content);
   writeDigits(codes, TIME_DIGITS, codes.length, hash);
   const id = String.fromCharCode(...codes);
-  const repeat = repeats.count(hash);
+  const repeat = repeats.count(Math.ceil(hash / 2) + time);
   return repeat === 0 ? id : `${id}-${repeat}`;
 }
 

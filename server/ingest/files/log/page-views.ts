@@ -1,6 +1,5 @@
 import { isbot } from "isbot";
 import { LRUCache } from "lru-cache";
-import { hashText } from "../../../core/hash.js";
 import type { LeftOutReason, ReadOptions } from "../rows.js";
 import type { LogLine } from "./log-line.js";
 
@@ -12,15 +11,15 @@ const PREFETCH_TARGET = /[?&]_rsc=/;
 
 /** Tells why a request is not a person's view of a page, if the line shows it. */
 export function createViewFilter(isPage: ReadOptions["isPage"]) {
-  const verdicts = new LRUCache<number, LeftOutReason | "">({ max: 10_000 });
+  const verdicts = new LRUCache<string, LeftOutReason | "">({ max: 10_000 });
 
   function judgeAgent(agent: string): LeftOutReason | "" {
-    const key = hashText(agent);
-    let verdict = verdicts.get(key);
+    let verdict = verdicts.get(agent);
     if (verdict === undefined) {
       if (/prefetch/i.test(agent)) verdict = "prefetch";
       else verdict = agent === "-" || agent === "" || isbot(agent) ? "bot" : "";
-      verdicts.set(key, verdict);
+      // A copy, since a slice would keep its whole piece of the file alive.
+      verdicts.set(structuredClone(agent), verdict);
     }
     return verdict;
   }

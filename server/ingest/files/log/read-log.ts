@@ -88,7 +88,8 @@ function createVisitReader(origin: string, repeats: RepeatCounter, reading: Read
 
     const time = readEventTime("time", line.time, reading);
     const address = FORWARDED_FOR.exec(line.extras)?.[1] ?? line.address;
-    const key = hashText(`${address} ${line.agent}`);
+    const agent = hashText(line.agent ?? "") % 2 ** 30;
+    const key = hashText(`${address} ${agent}`);
     if (asksForRobots) {
       // Only a crawler asks, but behind a proxy on this machine every reader would be taken for it.
       if (!isLoopback(address === "::1" ? "[::1]" : address)) clients.set(key, { time });
@@ -103,7 +104,7 @@ function createVisitReader(origin: string, repeats: RepeatCounter, reading: Read
     }
 
     // The agent keeps apart the logs of two servers. The query stays out, as it may hold a secret.
-    const id = nextVisitId(time, `${path}\n${line.agent}`, repeats);
+    const id = nextVisitId(time, `${path}\n${agent}`, repeats);
     const session = client?.session ?? id;
     clients.set(key, { time, session });
     return { id, url, time, session, ...arrivalFrom(line.referrer, origin, isPage) };

@@ -8,11 +8,13 @@ import type { Reading } from "../reading.js";
 import { readProse } from "./text.js";
 
 const WEB_ADDRESS = /^https?:\/\/[^\s/\\?#]+([/?#]|$)/i;
+const PLAIN_ADDRESS = /^https?:\/\/[\w.:-]+\/[!-~]{0,2000}$/;
 const PATH = /^\/(?![/\\])/;
 const SCHEME = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
 /** An address as written, or a path put on the site's origin. Parsing is left to whoever looks the page up. */
 export function readAddress(field: string, value: unknown, { origin }: Reading): string {
+  if (typeof value === "string" && PLAIN_ADDRESS.test(value)) return value;
   const text = readProse(field, value).normalize();
   if (text.length > LIMITS.urlLength) {
     throw new BadRow(`${field} ${show(value)} is too long. Keep it within ${LIMITS.urlLength} characters.`);

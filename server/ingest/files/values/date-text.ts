@@ -3,6 +3,8 @@ import { Ambiguous, BadRow, show } from "../problems.js";
 import type { Reading } from "../reading.js";
 import { monthNumber, startOfDay } from "./calendar.js";
 
+/** Where `Date.parse` can be trusted. It would take 30 February for a day in March. */
+const PLAIN_ISO = /^\d{4}-\d\d-([01]\d|2[0-8])T\d\d:\d\d:\d\d(\.\d{3})?(Z|[+-]\d\d:\d\d)$/;
 const CLOCK = /(?:T|:|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)?(?: ?([ap])\.?m\.?)? ?(\D.*)?$/i;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)/;
 const OFFSET = /^(?:GMT|UTC)?([+-])(\d\d?):?(\d\d)?(?: UTC| \(.*\))?$/i;
@@ -13,8 +15,9 @@ const DAY_THEN_NAME =
   /^(?:\p{L}+\.?,? )?(\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:de )?(\p{L}+)\.?,?[-/ ](?:de )?(\d{4}|\d\d)$/u;
 const NAME_THEN_DAY = /^(?:\p{L}+\.?,? )?(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/u;
 
-/** The time that a written date means, or NaN. `Date.parse` will not do: it guesses, and in the machine's zone. */
+/** The time that a written date means, or NaN. On most spellings `Date.parse` guesses, and in the machine's zone. */
 export function parseDateText(field: string, spelled: string, reading: Reading): number {
+  if (PLAIN_ISO.test(spelled)) return Date.parse(spelled);
   const even = /[^ -~]| {2}/.test(spelled) ? spelled.normalize("NFKC").replace(/\s+/g, " ") : spelled;
   const text = COMPACT.test(even) ? even.replace(COMPACT, "$1-$2-$3T$4:$5:$6") : even;
   const clock = CLOCK.exec(text);

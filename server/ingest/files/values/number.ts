@@ -1,7 +1,8 @@
 import { Ambiguous, BadRow, show } from "../problems.js";
 import type { Reading } from "../reading.js";
 
-const DIGITS = /^\d+$/;
+/** Three decimals are left out, as they could be thousands. */
+const PLAIN = /^\d+(\.\d\d?)?$/;
 const SPELLINGS = {
   point: /^[+-]?([1-9]\d{0,2}([, '’]\d{3})+|\d*)(\.\d*)?(e[+-]?\d+)?$/i,
   comma: /^[+-]?([1-9]\d{0,2}([. '’]\d{3})+|\d*)(,\d*)?(e[+-]?\d+)?$/i,
@@ -21,7 +22,8 @@ export function readNumber(field: string, value: unknown, rule: NumberRule, read
 
 /** NaN for what is no number. Of two readings, one that does not fit is no rival: a rating is never 7,500. */
 export function parseNumber(field: string, spelled: string, fits: NumberRule["fits"], reading: Reading): number {
-  if (DIGITS.test(spelled)) return Number(spelled);
+  const { conventions } = reading;
+  if (PLAIN.test(spelled) && (conventions.decimal || !spelled.includes("."))) return Number(spelled);
   const text = spelled.normalize("NFKC").replace("−", "-").trim();
   const point = SPELLINGS.point.test(text) ? Number.parseFloat(text.replace(/[, '’]/g, "")) : Number.NaN;
   const comma = SPELLINGS.comma.test(text)
@@ -29,7 +31,6 @@ export function parseNumber(field: string, spelled: string, fits: NumberRule["fi
     : Number.NaN;
   if (Object.is(point, comma)) return point;
 
-  const { conventions } = reading;
   if (Number.isNaN(point) || Number.isNaN(comma)) {
     conventions.decimal ??= Number.isNaN(point) ? "comma" : "point";
     return Number.isNaN(point) ? comma : point;
