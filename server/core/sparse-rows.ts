@@ -17,13 +17,15 @@ export function packRows(rows: readonly (ArrayLike<number> | undefined)[]): Spar
   return { offsets, columns };
 }
 
-/** A view of one row; empty past the last row. */
+/** A view of one row; empty outside the rows. */
 export function rowOf({ offsets, columns }: SparseRows, row: number): Int32Array {
-  return row + 1 < offsets.length ? columns.subarray(offsets[row], offsets[row + 1]) : columns.subarray(0, 0);
+  return row >= 0 && row + 1 < offsets.length
+    ? columns.subarray(offsets[row], offsets[row + 1])
+    : columns.subarray(0, 0);
 }
 
 export function rowLength({ offsets }: SparseRows, row: number): number {
-  return row + 1 < offsets.length ? offsets[row + 1] - offsets[row] : 0;
+  return row >= 0 && row + 1 < offsets.length ? offsets[row + 1] - offsets[row] : 0;
 }
 
 /** Rows become columns, each new row in ascending order. Weights go along. */

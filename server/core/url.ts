@@ -29,7 +29,7 @@ export function pageKey(url: URL, keeps?: (name: string) => boolean): string {
     .sort()
     .join("&");
   const host = url.host.replace(/^(www\.)+(?=[^.]+\.\D)/, "").replace(/:(80|443)$/, "");
-  return `https://${host}${path || "/"}${query && `?${query}`}${routeOf(url)}`;
+  return `https://${host}${path || "/"}${query && `?${query}`}${respell(routeOf(url))}`;
 }
 
 /** The names in the query of a page key. */

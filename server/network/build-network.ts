@@ -5,7 +5,6 @@ import type { PageId } from "../core/page.js";
 import { packRows, packWeightedRows, rowOf, transpose, type WeightedRows } from "../core/sparse-rows.js";
 import { packStrings } from "../core/string-table.js";
 import { createExpander, lineageOf, linkedId } from "./expand-selectors.js";
-import { categoryGraph } from "./graph.js";
 import { buildHubLabels } from "./hub-labels.js";
 import { buildLineages } from "./lineages.js";
 import type { NetworkData } from "./network.js";
@@ -85,7 +84,7 @@ export function buildNetwork(pages: NetworkPages, content: Content, horizon = HO
     memberships: categoriesOfPages,
     members: transpose(categoriesOfPages, categories.length),
     lineages: buildLineages(categoriesOfPages, parents),
-    ...buildHubLabels(categoryGraph(parents, jumps), horizon),
+    ...buildHubLabels(parents, jumps, horizon),
   };
 }
 

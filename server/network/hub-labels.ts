@@ -1,6 +1,6 @@
 import { bisect } from "../core/arrays.js";
-import { packWeightedRows, type WeightedRows } from "../core/sparse-rows.js";
-import type { CategoryGraph } from "./graph.js";
+import { packWeightedRows, rowOf, type SparseRows, type WeightedRows } from "../core/sparse-rows.js";
+import { categoryGraph } from "./graph.js";
 
 export interface HubLabels {
   /** For each category, a few hubs and its distance to each. Any two share a hub on a shortest path between them. */
@@ -14,7 +14,8 @@ export interface HubLabels {
  * stopping wherever an earlier hub already gives the distance. In a hierarchy a label is about as long as the depth.
  * Akiba, Iwata and Yoshida, "Fast exact shortest-path distance queries on large networks by pruned landmark labeling".
  */
-export function buildHubLabels(graph: CategoryGraph, horizon: number): HubLabels {
+export function buildHubLabels(parents: WeightedRows, jumps: WeightedRows, horizon: number): HubLabels {
+  const graph = categoryGraph(parents, jumps);
   const edges = graph.mapNodes((node) =>
     graph.mapEdges(node, (edge, { length }) => ({ to: Number(graph.opposite(node, edge)), length })),
   );
@@ -25,7 +26,7 @@ export function buildHubLabels(graph: CategoryGraph, horizon: number): HubLabels
   const viaHub = new Float64Array(edges.length).fill(Number.POSITIVE_INFINITY);
   const reached = viaHub.slice();
 
-  for (const source of byImportance(edges)) {
+  for (const source of byImportance(edges, parents)) {
     for (const [place, hub] of hubs[source].entries()) viaHub[hub] = hubDistances[source][place];
     // The fringe is a list of the categories at each distance, since lengths take few values.
     const fringe = [{ distance: 0, categories: [source] }];
@@ -59,12 +60,15 @@ export function buildHubLabels(graph: CategoryGraph, horizon: number): HubLabels
   };
 }
 
-/** By the number of walks of three steps, which puts a root before its children even where they have more edges. */
-function byImportance(edges: readonly { to: number }[][]): number[] {
-  let walks = edges.map((list) => list.length - 1);
-  for (let step = 0; step < 2; step++) {
-    const shorter = walks;
-    walks = edges.map((list, from) => list.reduce((sum, { to }) => sum + shorter[to], shorter[from]));
+/** Most paths lead through the categories with the most descendants and edges. */
+function byImportance(edges: readonly unknown[][], parents: SparseRows): number[] {
+  const importance = edges.map((list) => list.length);
+  for (const category of edges.keys()) {
+    const ancestors = new Set(rowOf(parents, category));
+    for (const ancestor of ancestors) {
+      importance[ancestor]++;
+      for (const parent of rowOf(parents, ancestor)) ancestors.add(parent);
+    }
   }
-  return [...edges.keys()].sort((a, b) => walks[b] * (edges[b].length - 1) - walks[a] * (edges[a].length - 1));
+  return [...edges.keys()].sort((a, b) => importance[b] - importance[a]);
 }

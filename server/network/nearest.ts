@@ -48,9 +48,10 @@ function nearCategories({ spokes, members, horizon }: NetworkData, viewpoint: Vi
     let wanted = count;
     for (let at = spokes.offsets[hub]; at < spokes.offsets[hub + 1] && wanted > 0; at++) {
       const category = spokes.columns[at];
-      wanted -= rowLength(members, category);
       const distance = viewpoint.distanceToCategory(page, category);
-      if (distance > 1 && distance + 1 < horizon && rowLength(members, category) > 0) distances.set(category, distance);
+      if (distance === 1 || distance + 1 >= horizon || rowLength(members, category) === 0) continue;
+      distances.set(category, distance);
+      wanted -= rowLength(members, category);
     }
   }
   return distances;

@@ -95,7 +95,7 @@ export function openNetwork(data: NetworkData): Network {
       const category = getKey(data.index, hashText(categoryId(id)));
       return category === ABSENT ? undefined : category;
     },
-    categoriesOf: (page) => rowOf(memberships, page < 0 ? Number.POSITIVE_INFINITY : page),
+    categoriesOf: (page) => rowOf(memberships, page),
     pagesOf: (category) => rowOf(members, category),
     relation: (page, candidate) => RELATIONS[32 - Math.clz32(viewpoint.relationsToPage(page, candidate))],
     distance: viewpoint.distanceToPage,

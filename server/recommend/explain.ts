@@ -93,7 +93,7 @@ export function explain(
   });
   return {
     items,
-    candidates: ranking.pool?.pages.length ?? 0,
+    candidates: ranking.pool?.opinions.length ?? 0,
     hiddenBy: ranking.gate.box.hiding?.index,
     other: otherUrl === undefined ? undefined : verdictOn(model, ranking, query, otherUrl),
   };
@@ -113,9 +113,10 @@ function verdictOn(model: Model, ranking: Ranking, query: Query, url: string): V
 
   if (stage === "not-candidate" && opinion && pool) {
     // Among the candidates, since a score may depend on the others.
-    const opinions = opinion.score([...pool.pages, page]);
-    const score = opinions[pool.pages.length] * gate.box.boostOf(page);
-    const scored = { ...ranking, pool: { ...pool, pages: [...pool.pages, page], opinions } };
+    const pages = [...pool.pages.slice(0, pool.opinions.length), page];
+    const opinions = opinion.score(pages);
+    const score = opinions[pages.length - 1] * gate.box.boostOf(page);
+    const scored = { ...ranking, pool: { ...pool, pages, opinions } };
     return { ...about, ...groundsOf(model, scored, query, page), score: Number.isFinite(score) ? score : undefined };
   }
   const verdict: Verdict = { ...about, ...groundsOf(model, ranking, query, page) };
@@ -138,8 +139,8 @@ function stageOf({ choices, gate, pool, capped }: Ranking, page: PageId): Stage 
   if (refusal) return refusal;
   if (capped.has(page)) return "capped";
   const index = pool?.pages.indexOf(page) ?? -1;
-  if (index < 0) return "not-candidate";
-  return Number.isNaN(pool?.scores[index]) ? "no-opinion" : "outranked";
+  if (!pool || index < 0 || index >= pool.opinions.length) return "not-candidate";
+  return Number.isNaN(pool.scores[index]) ? "no-opinion" : "outranked";
 }
 
 function groundsOf({ network }: Model, ranking: Ranking, { page: here = -1 }: Query, page: PageId): Grounds {

@@ -14,8 +14,8 @@ const MAX_SCORE = 1e300;
 /** The scored candidates. */
 export interface Pool {
   pages: PageId[];
-  /** The scorer's own: NaN, or missing, where it has no opinion. */
-  opinions: ArrayLike<number>;
+  /** The scorer's own, NaN where it has none. Pages beyond this list's end came from the fill. */
+  opinions: number[];
   /** After boosts. NaN for a page that does not compete. */
   scores: number[];
   /** A score below every positive opinion, for the page at this place in the fill. */
@@ -26,7 +26,9 @@ export function scorePool(model: Model, opinion: Opinion, gate: Gate, query: Que
   const { box } = gate;
   let pages = opinion.candidates();
   if (box.boosts.length > 0) pages = [...new Set([...pages, ...boostedPages(model, gate, query)])];
-  const opinions = opinion.score(pages);
+  // Copied, since a scorer may hand over a longer buffer that it uses again.
+  const given = opinion.score(pages);
+  const opinions = pages.map((_, index) => given[index]);
   const scores: number[] = [];
   let lowest = Number.POSITIVE_INFINITY;
   for (let index = 0; index < pages.length; index++) {

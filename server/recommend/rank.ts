@@ -84,23 +84,16 @@ export function rankPages(scorer: Scorer, model: Model, rules: Rules, query: Que
   }
 
   const explored = choices.splice(pinned, choices[pinned]?.origin === "exploration" ? 1 : 0);
-  for (const topic of query.topics ? rankTopics(model, opinion, pool, gate, query) : []) {
-    if (topic.page !== ABSENT && (isChosen(topic.page) || explored[0]?.page === topic.page)) continue;
-    const place = choices.findIndex(({ score }, index) => index >= pinned && score < topic.score);
-    choices.splice(place < 0 ? choices.length : place, 0, {
-      page: topic.page,
-      score: topic.score,
-      origin: "topic",
-      topic,
-    });
+  const topics = query.topics ? rankTopics(model, opinion, pool, gate, query) : [];
+  for (const topic of topics) {
+    const { page, score } = topic;
+    if (page !== ABSENT && (isChosen(page) || explored[0]?.page === page)) continue;
+    const yields = (other: Choice) => other.score < score || (other.origin === "fill" && box.boostOf(other.page) <= 1);
+    const place = choices.findIndex((other, index) => index >= pinned && yields(other));
+    choices.splice(place < 0 ? choices.length : place, 0, { page, score, origin: "topic", topic });
   }
-  return {
-    choices: inDescendingOrder([...choices.slice(0, limit - explored.length), ...explored], pinned),
-    gate,
-    opinion,
-    pool,
-    capped,
-  };
+  const shown = [...choices.slice(0, limit - explored.length), ...explored];
+  return { choices: inDescendingOrder(shown, pinned), gate, opinion, pool, capped };
 }
 
 /** Gives pins and the fill scores that agree with their places. */

@@ -88,7 +88,7 @@ export function openCatalogue(data: CatalogueData): Catalogue {
   const { directory, paths, languages, categoryLabels, facetLabels, links, backlinks, mostLinked, newest } = data;
   const { statuses, languageNumbers, publishedTimes, originals } = data;
   const labelsOf = ({ names, ofPages }: Labels, page: PageId) =>
-    page < 0 ? [] : Array.from(rowOf(ofPages, page), (label) => stringAt(names, label));
+    Array.from(rowOf(ofPages, page), (label) => stringAt(names, label));
   return {
     directory,
     paths,

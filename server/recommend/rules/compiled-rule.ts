@@ -1,4 +1,4 @@
-import type { Rule, Selector } from "../../core/content.js";
+import { CATEGORY_PREFIX, type Rule, type Selector } from "../../core/content.js";
 import { once } from "../../core/once.js";
 import type { PageId } from "../../core/page.js";
 import { DAY } from "../../core/time.js";
@@ -26,10 +26,15 @@ export function compileRule(source: Rule, index: number, select: Select, catalog
   const pageByPage = (selectors?: Selector[]) =>
     selectors && once(() => remembering(select(selectors), catalogue.size));
 
-  /** A selector of one page is the editor's word, even if that page was taken for a listing. */
-  function newestOf(selectors: Selector[]): PageId[] {
-    const pages = select(selectors).pages();
-    return pages.size <= 1 ? [...pages] : Array.from(catalogue.newest.filter((page) => pages.has(page)));
+  const newestOf = (pages: Set<PageId>) => Array.from(catalogue.newest.filter((page) => pages.has(page)));
+
+  /** A pin of one address is the editor's word, even if that page was taken for a listing. */
+  function pinnedBy(selector: Selector): PageId[] {
+    const pages = select([selector]).pages();
+    if (selector.startsWith(CATEGORY_PREFIX) || selector.includes("*")) return newestOf(pages);
+    // A path also covers its variants with a query, which a pin does not mean.
+    const plain = [...pages].filter((page) => !catalogue.url(page).includes("?"));
+    return plain.length > 0 ? plain : [...pages];
   }
 
   return {
@@ -39,8 +44,8 @@ export function compileRule(source: Rule, index: number, select: Select, catalog
     on: on && once(() => select(on)),
     excluded: pageByPage(exclude),
     boosted: pageByPage(boost),
-    boostedPages: once(() => newestOf(boost ?? [])),
-    pinnedPages: once(() => (pin ?? []).flatMap((selector) => newestOf([selector]))),
+    boostedPages: once(() => newestOf(select(boost ?? []).pages())),
+    pinnedPages: once(() => (pin ?? []).flatMap(pinnedBy)),
   };
 }
 
