@@ -3,8 +3,10 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { messageOf } from "../core/errors.js";
 import { addBackup, addRestore } from "./commands/backup.js";
+import { addCheck } from "./commands/check.js";
 import { addCrawl } from "./commands/crawl.js";
 import { addDemo } from "./commands/demo.js";
+import { addDraft } from "./commands/draft.js";
 import { addExport } from "./commands/export.js";
 import { addImport } from "./commands/import.js";
 import { addServe } from "./commands/serve.js";
@@ -12,7 +14,19 @@ import { addStrike } from "./commands/strike.js";
 import { addToken } from "./commands/token.js";
 
 // A command's file loads its heavy modules inside its action, so that no command pays for the others.
-const COMMANDS = [addServe, addDemo, addCrawl, addImport, addExport, addToken, addBackup, addRestore, addStrike];
+const COMMANDS = [
+  addServe,
+  addDemo,
+  addCrawl,
+  addImport,
+  addExport,
+  addCheck,
+  addDraft,
+  addToken,
+  addBackup,
+  addRestore,
+  addStrike,
+];
 
 const { version, description } = createRequire(import.meta.url)("desirepath/package.json");
 const program = new Command("desirepath")

@@ -1,7 +1,7 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, Option } from "commander";
 import type { ImportOptions, ImportSummary } from "../../engine/jobs/import.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
-import { IMPORT_KINDS, type ImportKind } from "../../ingest/files/rows.js";
+import { DATE_ORDERS, DECIMAL_MARKS, IMPORT_KINDS, type ImportKind, TIME_UNITS } from "../../ingest/files/rows.js";
 import { command, type DataFlag } from "../flags.js";
 import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
@@ -13,6 +13,11 @@ export function addImport(program: Command): void {
     .option("--site <url>", "the origin of rows that give only a path (default: the site's)")
     .option("--skip-bad-rows", "report bad rows and load the rest, instead of loading nothing")
     .option("--scale <low-high>", "the ratings' scale, such as 1-5 (default: 0-10)")
+    .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(DATE_ORDERS))
+    .addOption(new Option("--decimal <mark>", "how to read 1,234 and 1.234").choices(DECIMAL_MARKS))
+    .addOption(new Option("--time-unit <unit>", "how to read a time such as 45322.5").choices(TIME_UNITS))
+    .option("--timezone <name>", "the zone of times without an offset, such as Europe/Berlin (default: UTC)")
+    .option("--encoding <name>", "the file's encoding, such as windows-1252 (default: utf-8)")
     .action(async (kind: ImportKind, input: string, flags: DataFlag & ImportOptions & { site?: string }) => {
       const { data, site, ...options } = flags;
       const summary = await runHere({ data, site }, async (context) =>

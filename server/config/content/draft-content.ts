@@ -6,7 +6,7 @@ import { inlineJson } from "./jsonc-edits.js";
 
 const MAX_CATEGORIES = 300;
 const MIN_LINKS_FOR_JUMP = 3;
-const MIN_LIFT_FOR_JUMP = 2;
+const MIN_LIFT_FOR_JUMP = 4;
 
 interface Found {
   id: string;
@@ -50,10 +50,11 @@ export function draftContent(catalogue: Catalogue, schema?: string): string {
   ].join("\n");
 }
 
-/** A page without categories is filed under its first folder. */
+/** Where no page names a category, the first folder of each path stands in. */
 function findCategories(catalogue: Catalogue) {
   const byId = new Map<string, Found>();
   const ofPage = new Map<PageId, Found[]>();
+  const hasCategories = catalogue.newest.some((page) => catalogue.categoryPaths(page).length > 0);
 
   function file(page: PageId, path: string): Found | [] {
     const names = path.split("/").filter(categoryId);
@@ -69,7 +70,7 @@ function findCategories(catalogue: Catalogue) {
 
   for (const page of catalogue.newest) {
     const paths = catalogue.categoryPaths(page);
-    const folder = paths.length > 0 ? undefined : /^\/([\w.-]+)\/./.exec(new URL(catalogue.url(page)).pathname)?.[1];
+    const folder = hasCategories ? undefined : /^\/([\w.-]+)\/./.exec(new URL(catalogue.url(page)).pathname)?.[1];
     const categories = (folder ? [folder] : paths).flatMap((path) => file(page, path));
     if (folder && categories[0]) categories[0].match = [`/${folder}/**`];
     ofPage.set(page, categories);

@@ -4,12 +4,12 @@ import { knownSite } from "../../../server/config/content/known-site.js";
 import { parseContent } from "../../../server/config/content/parse-content.js";
 import { catalogueOf } from "./site.js";
 
-it("lists the site's categories and folders, with a jump where links cross between branches", async () => {
+it("lists the site's categories, with a jump where links cross between branches", async () => {
   const laws = ["/law/1", "/law/2", "/law/3"];
   const dishes = ["/soup", "/stew", "/pie"];
   const catalogue = await catalogueOf({
     "/moon": { categories: ['Science/The "Sky"'], links: laws },
-    ...Object.fromEntries(laws.map((path) => [path, {}])),
+    ...Object.fromEntries(laws.map((path) => [path, { categories: ["Law"] }])),
     ...Object.fromEntries(dishes.map((path) => [path, { categories: ["Food"], links: dishes }])),
     "/old": { categories: ["Withdrawn"], status: "gone" },
   });
@@ -20,7 +20,7 @@ it("lists the site's categories and folders, with a jump where links cross betwe
     content: {
       categories: [
         { id: "food", title: "Food" },
-        { id: "law", title: "law", match: ["/law/**"] },
+        { id: "law", title: "Law" },
         { id: "science", title: "Science" },
         { id: 'science/the-"sky"', title: 'The "Sky"', jumps: ["law"] },
       ],
@@ -28,4 +28,9 @@ it("lists the site's categories and folders, with a jump where links cross betwe
     },
   });
   expect(parseContent(draft.replace(/\/\/ (?=\{)/g, "")).content!.rules).toHaveLength(4);
+});
+
+it("makes categories of folders where pages name none", async () => {
+  const draft = draftContent(await catalogueOf({ "/news/a": {}, "/news/2024/b": {}, "/about": {} }));
+  expect(parseContent(draft).content!.categories).toEqual([{ id: "news", title: "news", match: ["/news/**"] }]);
 });
