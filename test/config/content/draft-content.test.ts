@@ -6,7 +6,7 @@ import { catalogueOf } from "./site.js";
 
 it("lists the site's categories, with a jump where links cross between branches", async () => {
   const laws = ["/law/1", "/law/2", "/law/3"];
-  const dishes = ["/soup", "/stew", "/pie"];
+  const dishes = ["/soup", "/stew", "/pie", "/tart"];
   const catalogue = await catalogueOf({
     "/moon": { categories: ['Science/The "Sky"'], links: laws },
     ...Object.fromEntries(laws.map((path) => [path, { categories: ["Law"] }])),
@@ -14,7 +14,7 @@ it("lists the site's categories, with a jump where links cross between branches"
     "/old": { categories: ["Withdrawn"], status: "gone" },
   });
   const draft = draftContent(catalogue);
-  expect(draft).toContain('{ "id": "food", "title": "Food" }, // 3 pages');
+  expect(draft).toContain('{ "id": "food", "title": "Food" }, // 4 pages');
   expect(parseContent(draft, { known: knownSite(catalogue) })).toEqual({
     problems: [],
     content: {
