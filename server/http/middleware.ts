@@ -4,6 +4,7 @@ import { packageFile } from "../core/package-files.js";
 import type { Core } from "../engine.js";
 import type { AddressOf } from "./addresses.js";
 import { assets } from "./assets.js";
+import { dashboardRoutes } from "./dashboard/router.js";
 import { sendErrors } from "./exchange.js";
 import { gate } from "./gate.js";
 import type { Identity } from "./identity.js";
@@ -27,6 +28,7 @@ export function createMiddleware(core: Core, identity: Identity, addressOf: Addr
   imageRoutes(routes, core);
   ownerRoutes(routes, core, identity);
   operationRoutes(routes, core, identity, registry);
+  dashboardRoutes(routes, core);
   routes.use(() => {
     throw new DesirepathError("not-found", "There is no such route, or not with this method. See docs/api.md.");
   });

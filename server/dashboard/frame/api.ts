@@ -1,0 +1,80 @@
+import { useEffect, useState } from "preact/hooks";
+
+export type Parameters = Record<string, string | number | undefined>;
+
+export class ApiError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Fired on `window` when the engine no longer accepts the login. */
+export const LOGGED_OUT = "desirepath-logged-out";
+
+export function withQuery(path: string, parameters: Parameters = {}): string {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== "");
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query ? `${path}?${query}` : path;
+}
+
+/** The address of an API route, for a download link. */
+export function apiUrl(path: string, parameters?: Parameters): string {
+  return withQuery(`api/${path}`, parameters);
+}
+
+/** A GET, or with a body a POST. It rejects with an `ApiError`, whose message is fit to show. */
+export async function call<Reply>(path: string, body?: unknown, method = body ? "POST" : "GET"): Promise<Reply> {
+  const response = await fetch(apiUrl(path), { method, body: JSON.stringify(body) }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  if (response?.ok) return reply;
+  if (response?.status === 401) dispatchEvent(new Event(LOGGED_OUT));
+  throw new ApiError(
+    reply?.code ?? "no-answer",
+    reply?.error ?? "The engine does not answer. Check that it is running.",
+  );
+}
+
+export interface Loaded<Reply> {
+  /** The last reply, which stays while the next one loads. */
+  data?: Reply;
+  error?: ApiError;
+  loading: boolean;
+  reload(): void;
+}
+
+/** Loads again when the path, the parameters or `stamp` change. Without a path it loads nothing. */
+export function useApi<Reply>(path: string | undefined, parameters?: Parameters, stamp?: unknown): Loaded<Reply> {
+  const address = path && withQuery(path, parameters);
+  const [round, setRound] = useState(0);
+  const [result, setResult] = useState<{ address?: string; data?: Reply; error?: ApiError }>({});
+  useEffect(() => {
+    if (!address) return setResult({});
+    let current = true;
+    call<Reply>(address).then(
+      (data) => current && setResult({ address, data }),
+      (error) => current && setResult({ address, error }),
+    );
+    return () => {
+      current = false;
+    };
+  }, [address, stamp, round]);
+  const { data, error } = result;
+  return { data, error, loading: result.address !== address, reload: () => setRound((count) => count + 1) };
+}
+
+/** Runs what a button does, and keeps its failure to show. */
+export function useAction() {
+  const [state, setState] = useState<{ busy: boolean; error?: ApiError }>({ busy: false });
+  async function run(action: () => Promise<unknown>): Promise<void> {
+    setState({ busy: true });
+    const error = await action().then(
+      () => undefined,
+      (failure: ApiError) => failure,
+    );
+    setState({ busy: false, error });
+  }
+  return { ...state, run };
+}

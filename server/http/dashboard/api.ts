@@ -1,0 +1,18 @@
+import { Router } from "express";
+import { LIMITS } from "../../core/limits.js";
+import type { Core } from "../../engine.js";
+import { readBody } from "../exchange.js";
+import { pageRoutes } from "./routes/pages.js";
+import { statusRoutes } from "./routes/status.js";
+import { requireLogin, sessionRoutes } from "./session.js";
+
+/** Each adds its routes under /desirepath/dashboard/api, where the login is checked and the body read. */
+const ROUTES: ((router: Router, core: Core) => void)[] = [statusRoutes, pageRoutes];
+
+export function createApi(core: Core): Router {
+  const router = Router();
+  sessionRoutes(router, core);
+  router.use(requireLogin(core), readBody(LIMITS.publicBodyBytes));
+  for (const addRoutes of ROUTES) addRoutes(router, core);
+  return router;
+}
