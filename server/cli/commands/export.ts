@@ -15,7 +15,12 @@ export function addExport(program: Command): void {
       ]);
       await runHere(
         { data },
-        ({ store }) => pipeline(writeRows(kind, exportRows[kind](store), { csv }), process.stdout, { end: false }),
+        ({ store }) =>
+          pipeline(
+            writeRows(kind, () => exportRows[kind](store), { csv }),
+            process.stdout,
+            { end: false },
+          ),
         { needsData: true },
       );
     });

@@ -2,43 +2,42 @@ import { OTHER_LINK } from "./check-row.js";
 import { joinList, toCsv } from "./csv-cells.js";
 import { FACET_PREFIX, fieldsOf } from "./fields.js";
 import type { Fields } from "./formats/format.js";
-import type { ExportKind, Rows } from "./rows.js";
+import type { ExportKind, PageRow, Rows } from "./rows.js";
 
 type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
 
-/** The text of a file that `readRows` reads back as the same rows: JSON Lines, or CSV. */
+/**
+ * The text of a file that `readRows` reads back as the same rows: JSON Lines, or CSV.
+ *
+ * @param read Called twice for pages as CSV, whose header must name every facet.
+ */
 export async function* writeRows<Kind extends ExportKind>(
   kind: Kind,
-  batches: Batches<Rows[Kind]>,
+  read: () => Batches<Rows[Kind]>,
   { csv = false }: { csv?: boolean } = {},
 ): AsyncGenerator<string> {
   const fields = fieldsOf(kind);
-  if (csv && kind === "pages") return yield* writePagesAsCsv(batches, fields);
-  if (csv) yield toCsv([fields]);
-  for await (const rows of batches) {
+  const columns = fields.filter((field) => field !== "facets");
+  const facets = csv && kind === "pages" ? await facetNames(read() as Batches<PageRow>) : [];
+  const cellsOf = (record: Fields) => {
+    const cells = columns.map((field) => cellOf(record[field]));
+    const values = record.facets ? new Map(Object.entries(record.facets)) : undefined;
+    return values ? [...cells, ...facets.map((name) => values.get(name))] : cells;
+  };
+
+  if (csv) yield toCsv([[...columns, ...facets.map((name) => FACET_PREFIX + name)]]);
+  for await (const rows of read()) {
     const records = rows.map((row) => recordOf(row, fields));
-    yield csv
-      ? toCsv(records.map((record) => fields.map((field) => cellOf(record[field]))))
-      : records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    yield csv ? toCsv(records.map(cellsOf)) : records.map((record) => `${JSON.stringify(record)}\n`).join("");
   }
 }
 
-/** The header names every facet, so it can be written only after the last page is seen. */
-async function* writePagesAsCsv(batches: Batches<object>, allFields: string[]): AsyncGenerator<string> {
-  const fields = allFields.filter((field) => field !== "facets");
-  const held: Fields[][] = [];
-  for await (const pages of batches) held.push(pages.map((page) => recordOf(page, allFields)));
-  const facetsOf = (record: Fields) => new Map(Object.entries(record.facets ?? {}));
-  const names = [...new Set(held.flat().flatMap((record) => [...facetsOf(record).keys()]))];
-  yield toCsv([[...fields, ...names.map((name) => FACET_PREFIX + name)]]);
-  for (const records of held) {
-    yield toCsv(
-      records.map((record) => {
-        const facets = facetsOf(record);
-        return [...fields.map((field) => cellOf(record[field])), ...names.map((name) => facets.get(name))];
-      }),
-    );
+async function facetNames(batches: Batches<PageRow>): Promise<string[]> {
+  const names = new Set<string>();
+  for await (const pages of batches) {
+    for (const name of pages.flatMap(({ facets }) => Object.keys(facets))) names.add(name);
   }
+  return [...names];
 }
 
 function recordOf(row: object, fields: string[]): Fields {

@@ -84,9 +84,10 @@ it("groups views by address and agent, until 30 idle minutes", async () => {
   expect(sessionNumbers(visits)).toEqual([0, 1, 2, 3, 0, 0, 6]);
 });
 
-it("takes a client that asked for robots.txt for a bot, unless it is a proxy on this machine", async () => {
+it("takes a client that opens with robots.txt for a bot, unless it is a proxy on this machine", async () => {
   const crawl = (address) => [line("/robots.txt", { address, agent: null }), line("/a", { address, agent: null })];
   expect((await read(crawl("203.0.113.1"))).leftOut).toEqual(["asset", "bot"]);
+  expect((await read([line("/a"), line("/robots.txt"), line("/b")])).leftOut).toEqual(["asset"]);
   expect((await read(crawl("127.0.0.1"))).leftOut).toEqual(["asset"]);
 });
 

@@ -56,7 +56,7 @@ describe.each([true, false])("an export with csv %s", (csv) => {
   it.each(Object.entries(ROWS))("of %s is read back exactly", async (kind: any, row) => {
     const property = fc.asyncProperty(fc.array(fc.array(row), { maxLength: 3 }), async (batches) => {
       let exported = "";
-      for await (const piece of writeRows(kind, batches as any, { csv })) exported += piece;
+      for await (const piece of writeRows(kind, () => batches as any, { csv })) exported += piece;
       expect(await readAll(kind, write("export", exported))).toEqual(batches.flat());
     });
     await fc.assert(property, { seed: 1, numRuns: 100 });

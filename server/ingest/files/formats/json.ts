@@ -3,7 +3,7 @@ import { badFile } from "../problems.js";
 import { countLines } from "../read-text.js";
 import { checkRowLength, createLineSplitter, type Entry, type Splitter } from "./format.js";
 
-const COMMENTS = String.raw`^\s*(?:(?://.*\n|/\*[^]*?\*/)\s*)*`;
+const COMMENTS = String.raw`^\s*(?:(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/)\s*)*`;
 const JSON_LINES = new RegExp(String.raw`${COMMENTS}\{[ \t]*\S`);
 const JSON_VALUES = new RegExp(String.raw`${COMMENTS}(\{|\[\s*[{[\]/"\d])`);
 

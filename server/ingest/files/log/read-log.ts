@@ -90,13 +90,13 @@ function createVisitReader(origin: string, repeats: RepeatCounter, reading: Read
     const address = FORWARDED_FOR.exec(line.extras)?.[1] ?? line.address;
     const agent = hashText(line.agent ?? "") % 2 ** 30;
     const key = hashText(`${address} ${agent}`);
-    if (asksForRobots) {
-      // Only a crawler asks, but behind a proxy on this machine every reader would be taken for it.
-      if (!isLoopback(address === "::1" ? "[::1]" : address)) clients.set(key, { time });
-      return reason ?? "asset";
-    }
     const known = clients.get(key);
     const client = known && Math.abs(time - known.time) < SESSION_GAP ? known : undefined;
+    if (asksForRobots) {
+      // Only a crawler opens with this; a browser's extension may ask later. A proxy on this machine is every reader.
+      if (!client && !isLoopback(address === "::1" ? "[::1]" : address)) clients.set(key, { time });
+      return reason ?? "asset";
+    }
     if (client && client.session === undefined) {
       // Without an agent, the address may be a proxy's that readers share, so the suspicion must lapse.
       if (line.agent !== undefined) client.time = time;
