@@ -36,24 +36,33 @@ export function createClient(origin: string, options: ClientOptions): Client {
 
   async function get(url: URL, request: RequestOptions = {}, attempt = 1): Promise<Reply> {
     const follows = (target: URL) => target.origin === origin && (request.follows?.(target) ?? true);
-    const isLast = attempt === ATTEMPTS;
-    let reply: Reply;
+    let shouldRetry = false;
     try {
-      reply = await pacer.run(() => fetcher.get(url, { ...request, follows, signal }));
+      const reply = await pacer.run(async () => {
+        const reply = await fetcher.get(url, { ...request, follows, signal });
+        shouldRetry = heedOverload(reply, attempt);
+        return reply;
+      });
+      if (!shouldRetry) return reply;
     } catch (error) {
       // A kept-alive connection can close under a request, which is worth one more try.
       if (attempt > 1 || !(error instanceof DesirepathError && error.code === "unreachable")) throw error;
-      return get(url, request, attempt + 1);
     }
-    if (![429, 502, 503, 504].includes(reply.status)) return reply;
+    return get(url, request, attempt + 1);
+  }
+
+  /** Returns whether to ask again after the rest. */
+  function heedOverload(reply: Reply, attempt: number): boolean {
+    if (![429, 502, 503, 504].includes(reply.status)) return false;
     const asked = retryAfter(reply);
     if (asked !== undefined && asked > LONGEST_WAIT) {
       options.onLongRest(Date.now() + Math.min(asked, LONGEST_REST));
-      return reply;
+      return false;
     }
-    if (asked !== undefined || !isLast) pacer.backOff(asked ?? FIRST_BACK_OFF * attempt);
-    return isLast ? reply : get(url, request, attempt + 1);
+    pacer.backOff(asked ?? (attempt < ATTEMPTS ? FIRST_BACK_OFF * attempt : 0));
+    return attempt < ATTEMPTS;
   }
+
   return { get, space: pacer.space, close: fetcher.close };
 }
 

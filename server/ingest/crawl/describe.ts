@@ -22,9 +22,9 @@ export function describePage(
   if (kind === "hidden" || kind === "gone") return { facts: { kind } };
 
   const { titles, published, facets, language } = reading;
-  const text = textOfBlocks(blocks) || (reading.description ?? "");
+  const text = textOfBlocks(blocks) || reading.description;
   const section = languageSectionOf(new URL(url).pathname);
-  const isInDoubt = !language || (section && !isSameLanguage(section.language, language));
+  const isInDoubt = section ? !section.isCertain && !isSameLanguage(section.language, language) : !language;
   const facts: Facts = {
     kind,
     target: reading.canonical === url ? undefined : reading.canonical,

@@ -44,7 +44,12 @@ export interface Entry {
 
 /** Whether the site serves it to anyone, and leads to it. */
 export function isLive({ state: { facts, isUnlisted } }: Entry): boolean {
-  return !isUnlisted && (facts.kind === "article" || facts.kind === "listing" || facts.kind === "blank");
+  return !isUnlisted && facts.kind !== "hidden" && facts.kind !== "gone" && facts.kind !== "moved";
+}
+
+/** Equal for pages that show a reader the same words. */
+export function faceOf({ state }: Entry): string {
+  return `${state.body} ${state.facts.titles} ${state.facts.images}`;
 }
 
 /** Menus repeat long addresses, which pack to about a tenth. */

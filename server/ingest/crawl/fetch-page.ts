@@ -1,6 +1,7 @@
 import { cleanUrl, pageKey } from "../../core/url.js";
 import type { Reply } from "../fetch/fetcher.js";
 import { decode } from "../html/document.js";
+import { isEmpty } from "../html/kind.js";
 import { parseDate, type Reading, type ReadingContext, readPage, robotsRules } from "../html/read-page.js";
 import { conditionsOf, type Validators, validatorsOf } from "./client.js";
 import type { Connection } from "./connect.js";
@@ -19,6 +20,7 @@ export interface PageRequest extends Pick<ReadingContext, "isPage"> {
   story?: Mention["story"];
   /** A reply that is already at hand. */
   reply?: Reply;
+  isRespelled?: boolean;
 }
 
 const HTML = /^\s*(text\/html|application\/xhtml\+xml|$)/i;
@@ -26,7 +28,8 @@ const CHALLENGE_HEADERS = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitiga
 const CHALLENGE_TITLE =
   /<title[^>]*>\s*(just a moment(\.\.\.|…)|attention required! \||checking your browser|one moment, please|making sure you.{1,6}re not a bot|vercel security checkpoint|ddos-guard|human verification\s*<|sucuri website firewall)/i;
 
-export async function fetchPage({ client, allows, scope }: Connection, request: PageRequest): Promise<Outcome> {
+export async function fetchPage(connection: Connection, request: PageRequest): Promise<Outcome> {
+  const { client, allows, scope } = connection;
   const { url, known, story, isPage } = request;
   if (!allows(url)) return { is: "hidden" };
   const key = pageKey(url);
@@ -40,7 +43,10 @@ export async function fetchPage({ client, allows, scope }: Connection, request: 
   const { status, headers, location } = reply;
   if (isChallenge(reply)) throw new Error("it answered with a bot challenge");
   if (location) {
-    if (pageKey(location) === key && allows(location)) throw new Error(`it redirects to ${location.origin}`);
+    // Behind a proxy, a server adds a last slash by redirecting to its own http twin.
+    const respelled = pageKey(location) === key ? scope.locate(location) : undefined;
+    if (respelled && request.isRespelled) throw new Error(`it redirects to ${location}`);
+    if (respelled) return fetchPage(connection, { ...request, url: respelled, isRespelled: true });
     return { is: "moved", target: cleanUrl(location), isPermanent: status === 301 || status === 308 };
   }
   if (status === 401 || status === 403) return { is: "refused" };
@@ -73,8 +79,8 @@ function isChallenge({ status, headers, body }: Reply): boolean {
 /** A page that is drawn by script takes its words from its entry in the site's feed. */
 function withStory(reading: Reading, story: NonNullable<Mention["story"]>, context: ReadingContext): Reading {
   const published = reading.published ?? parseDate(story.updated);
-  const isBare = reading.blocks.reduce((length, { text }) => length + text.length, 0) < 30 && reading.pictures === 0;
-  if (!isBare || !story.title) return { ...reading, published };
+
+  if (!isEmpty(reading) || !story.title) return { ...reading, published };
   const told = readPage(
     `<title>${story.title.replaceAll("<", "&lt;")}</title><main>${story.content ?? ""}</main>`,
     context,

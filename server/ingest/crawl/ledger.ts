@@ -81,8 +81,9 @@ export async function openLedger(
       await store.save(batch);
       batch = [];
     }
-    // Aliases and copies go last, redirects last of all, since what they point at must be stored first.
-    batch = [...batch, ...pointers.filter(({ label }) => label), ...pointers.filter(({ label }) => !label)];
+    // What a page points at is stored first: a redirect may lead to an alias, and that to a copy.
+    const rank = ({ status, label }: PageUpdate) => (status === "copy" ? 0 : label ? 1 : 2);
+    batch = [...batch, ...pointers.sort((a, b) => rank(a) - rank(b))];
     for (let start = 0; start < batch.length; start += BATCH_PAGES)
       await store.save(batch.slice(start, start + BATCH_PAGES));
   }

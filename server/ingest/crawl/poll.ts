@@ -3,8 +3,21 @@ import type { SourceReader } from "./sources.js";
 
 const MIN_RESTAMPED = 20;
 
-/** The addresses that freshly read sitemaps and feeds show to be new, changed or dropped. */
-export function findNews({ mentions, reread }: SourceReader, entries: Map<string, Entry>) {
+/** A poll follows a link only to a page that it does not have. */
+export function isWorthPolling(entry: Entry | undefined): boolean {
+  return !entry || entry.state.isUnlisted === true || entry.state.facts.kind === "gone";
+}
+
+/**
+ * The addresses that freshly read sitemaps and feeds show to be new, changed or dropped.
+ *
+ * @param formerRoot The hash of what the root was until now. Pages that were the same were a notice, now lifted.
+ */
+export function findNews(
+  { mentions, reread }: SourceReader,
+  entries: Map<string, Entry>,
+  formerRoot?: string,
+): string[] {
   const added: string[] = [];
   const restamped: string[] = [];
   for (const [key, { url, sitemap, stamp, story }] of mentions) {
@@ -15,7 +28,9 @@ export function findNews({ mentions, reread }: SourceReader, entries: Map<string
     else if (sitemap === entry.state.sitemap && stamp !== entry.state.stamp) restamped.push(url);
   }
   const dropped = [...entries.values()].filter(
-    ({ key, state }) => state.sitemap && reread.has(state.sitemap) && !mentions.get(key)?.sitemap,
+    ({ key, state }) =>
+      (state.sitemap && reread.has(state.sitemap) && !mentions.get(key)?.sitemap) ||
+      (formerRoot && state.hash === formerRoot),
   );
   // A date that changes on most pages at once is the time of the build, or of the request.
   const isMeaningful = restamped.length <= Math.max(MIN_RESTAMPED, mentions.size / 2);

@@ -1,7 +1,6 @@
 import { DesirepathError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { cleanUrl, pageKey, parseWebUrl } from "../../core/url.js";
-import { languageSectionOf } from "../html/language.js";
 
 /** The pages under one root. */
 export interface Scope {
@@ -48,11 +47,7 @@ export function createScope(start: URL): Scope {
       const located = new URL(cleanUrl(new URL(start.origin + url.pathname + url.search)));
       return holds(pageKey(located)) ? located : undefined;
     },
-    isHome(url) {
-      if (url.search) return false;
-      const bare = url.pathname.replace(/\/(index\.(html?|php))?$/, "");
-      return bare === "" || `${bare}/` === folder.pathname || languageSectionOf(bare)?.prefix === bare;
-    },
+    isHome: (url) => !url.search && ["/", folder.pathname].includes(url.pathname.replace(/\/(index\.\w+)?$|$/, "/")),
   };
 }
 

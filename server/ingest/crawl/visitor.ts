@@ -84,7 +84,7 @@ export function createVisitor(options: VisitorOptions): Visitor {
     const listing = { sitemap, stamp, isUnlisted: isUnlisted || undefined };
     function follow(links: string[], { facts, hash }: PageState, gist?: number): string[] {
       if (isUnlisted) return [];
-      return mention ? links : worthFollowing(url.href, links, { isListing: facts.kind !== "article", gist, hash });
+      return mention ? links : worthFollowing(url.href, links, { isListing: facts.kind === "listing", gist, hash });
     }
 
     if (outcome.is === "read") {

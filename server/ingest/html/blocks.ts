@@ -35,6 +35,7 @@ export function readFlow(document: HtmlDocument, main: MainContent, isPage: (url
   const self = cleanUrl(document.url);
   let draft = { text: "", linked: 0, links: [] as string[], opensWithLink: false };
   let link: string | undefined;
+  let hasLinkText = false;
   let headings = 0;
   let headers = 0;
 
@@ -58,6 +59,7 @@ export function readFlow(document: HtmlDocument, main: MainContent, isPage: (url
     if (link) {
       draft.opensWithLink ||= !draft.text;
       draft.linked += length;
+      hasLinkText ||= length > 0;
       if (draft.links.at(-1) !== link) draft.links.push(link);
     }
     draft.text += text;
@@ -68,6 +70,11 @@ export function readFlow(document: HtmlDocument, main: MainContent, isPage: (url
     if (BREAKS.has(name)) endBlock();
     else if (GAPS.has(name)) addText(" ");
     if (name === "a") {
+      // A thumbnail, or an empty link laid over a card.
+      if (link && link !== self && !hasLinkText && !draft.text && headers === 0) {
+        flow.blocks.push({ text: "", isHeading: false, links: [link], isBare: true, opensWithLink: true });
+      }
+      hasLinkText = false;
       const target =
         step > 0 && !hasRel(element, "tag") && !hasRel(element, "author") && document.resolve(attribs.href);
       link = target && isPage(target) ? cleanUrl(target) : undefined;

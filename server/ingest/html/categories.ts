@@ -2,6 +2,7 @@ import type { Element } from "domhandler";
 import { pageKey } from "../../core/url.js";
 import { descendants, type HtmlDocument, hasRel, isWithin, textOf, tidy } from "./document.js";
 import { findThing, namesIn, stringsIn, type Thing, thingsIn } from "./json-ld.js";
+import { isSameLanguage, isSectionHome, languageSectionOf } from "./language.js";
 import type { MainContent } from "./main-content.js";
 
 export interface Filing {
@@ -21,6 +22,7 @@ interface Context {
   article?: Thing;
   main: MainContent;
   title: string;
+  language?: string;
   isHome(url: URL): boolean;
 }
 
@@ -75,7 +77,7 @@ function isOtherArticle(element: Element, { heading }: MainContent): boolean {
     : false;
 }
 
-function readTrail(document: HtmlDocument, { things, title, isHome }: Context): string[] {
+function readTrail(document: HtmlDocument, { things, title, language, isHome }: Context): string[] {
   const self = pageKey(document.url);
   for (const read of [
     () => structuredCrumbs(document, things),
@@ -86,8 +88,15 @@ function readTrail(document: HtmlDocument, { things, title, isHome }: Context): 
     const last = crumbs.at(-1);
     // By convention, the one crumb without a link at the end is the page itself.
     if (last && !last.url && (title.includes(last.name) || crumbs.some(({ url }) => url))) crumbs.pop();
+    const isStart = ({ url }: Crumb, index: number) =>
+      url &&
+      pageKey(url) !== self &&
+      (isHome(url) ||
+        (index < 2 &&
+          isSectionHome(url.pathname) &&
+          isSameLanguage(languageSectionOf(url.pathname)?.language, language)));
     const names = crumbs
-      .slice(crumbs.findLastIndex(({ url }) => url && isHome(url) && pageKey(url) !== self) + 1)
+      .slice(crumbs.findLastIndex(isStart) + 1)
       .filter(({ url }) => !url || pageKey(url) !== self)
       .map(({ name }) => asSegment(name))
       .filter(isName);
@@ -119,7 +128,7 @@ function onThisHost(document: HtmlDocument, address: string | undefined): URL | 
 function visibleCrumbs(document: HtmlDocument): Crumb[] {
   const holder = document.elements.find(
     ({ name, attribs }) =>
-      /^(nav|ol|ul|div|p|span)$/.test(name) &&
+      /^(nav|ol|ul|div|p)$/.test(name) &&
       /(?<!(has|with|no)-)breadcrumb|\bcrumbs\b|\bmd-path\b/i.test(
         `${attribs.class} ${attribs.id} ${attribs["aria-label"]} ${attribs.itemtype}`,
       ),

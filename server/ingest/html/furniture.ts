@@ -11,7 +11,7 @@ export type Furniture = "certain" | "named" | "if-links" | "no";
 const TAGS = new Set(["nav", "aside", "footer", "dialog", "button", "label", "title", "search", "desirepath-box"]);
 const ROLES = /^(navigation|banner|contentinfo|complementary|search|dialog|alertdialog|menu|menubar|toolbar)$/;
 const COMMENTS =
-  /^(comments|comments?-(area|list|section|respond|form)|commentlist|(post|article|gh)-comments|disqus_thread)$/;
+  /^(comments|comments?-(area|list|section|respond|form)|commentlist|(post|article|gh|wp-block)-comments|disqus_thread)$/;
 const NAMED = words(
   "related|relatedposts|yarpp|crp|recommended|recommendations|read-(next|more-wrap)|more-(posts|stories)|(popular|recent)-posts",
   "share|sharing|sharedaddy|social|newsletter|subscribe|signup|cookies?|consent|advert|advertisement|ads|promo|cta",

@@ -1,5 +1,6 @@
 import { isTag, type ParentNode } from "domhandler";
 import { francAll } from "franc-min";
+import { primaryLanguage } from "../../core/language.js";
 import { pageKey } from "../../core/url.js";
 import type { HtmlDocument } from "./document.js";
 
@@ -7,6 +8,8 @@ import type { HtmlDocument } from "./document.js";
 export interface LanguageSection {
   prefix: string;
   language: string;
+  /** No ordinary word is spelled like `pt-BR`. */
+  isCertain: boolean;
 }
 
 const LANGUAGE_FOLDER = /\/([a-z]{2}(?:[-_](?:[a-z]{2}|han[st]|419))?)(?=\/|$)/gi;
@@ -54,13 +57,20 @@ export function guessLanguage(text: string): string | undefined {
 export function languageSectionOf(path: string): LanguageSection | undefined {
   for (const { 0: folder, 1: code, index } of path.matchAll(LANGUAGE_FOLDER)) {
     const language = languageTag(code);
-    if (language) return { prefix: path.slice(0, index + folder.length), language };
+    if (language)
+      return { prefix: path.slice(0, index + folder.length), language, isCertain: /^[a-z]{2}[-_][A-Z]/.test(code) };
   }
   return undefined;
 }
 
+/** Whether the path is a folder such as `/ja/` itself. */
+export function isSectionHome(path: string): boolean {
+  const folder = path.replace(/\/(index\.\w+)?$/, "");
+  return languageSectionOf(folder)?.prefix === folder;
+}
+
 export function isSameLanguage(a: string | undefined, b: string | undefined): boolean {
-  return a?.split("-", 1)[0] === b?.split("-", 1)[0];
+  return primaryLanguage(a) === primaryLanguage(b);
 }
 
 const knownTags = new Map<string, string | undefined>();
@@ -71,7 +81,7 @@ function languageTag(text: string | undefined): string | undefined {
   if (!tag || !/^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i.test(tag)) return undefined;
   if (!knownTags.has(tag)) {
     const { baseName, language } = new Intl.Locale(tag);
-    const isReal = language && !/^(und|zxx|mul)$/.test(language) && LANGUAGE_NAMES.of(language);
+    const isReal = primaryLanguage(tag) && LANGUAGE_NAMES.of(language);
     knownTags.set(tag, isReal ? baseName : undefined);
   }
   return knownTags.get(tag);

@@ -15,7 +15,7 @@ export interface Reading extends Filing, Substance {
   /** The OpenGraph title, the `title` and the heading, without repeats. */
   titles: string[];
   siteName?: string;
-  description?: string;
+  description: string;
   images: string[];
   language?: string;
   published?: number;
@@ -50,6 +50,7 @@ export function readPage(html: string, { url, headers, isPage, isHome }: Reading
   const article = findArticle(things);
   const main = findMainContent(document, title);
   const { blocks, images, hasPasswordField } = readFlow(document, main, isPage);
+  const language = declaredLanguage(document, main.root, headers["content-language"]);
   const pictures = picturesIn(document, images);
   const robots = robotsRules(headers["x-robots-tag"], document);
   const signs = readSigns(document, things, title);
@@ -61,16 +62,16 @@ export function readPage(html: string, { url, headers, isPage, isHome }: Reading
   return {
     titles: [...new Set(titles.flatMap((text) => (text ? clip(text, MAX_TITLE_LENGTH) : [])))],
     siteName: meta("og:site_name") ?? namesIn(findThing(things, /WebSite$/)?.name)[0],
-    description: meta("og:description") ?? meta("description"),
+    description: clip(meta("og:description") ?? meta("description") ?? "", LIMITS.pageTextLength),
     blocks,
     pictures: pictures.length,
     hasPasswordField,
     isHome: isHome(url),
     images: imageCandidates(document, article, pictures),
-    language: declaredLanguage(document, main.root, headers["content-language"]),
+    language,
     published: readDate(document, article, main),
     facets: readFacets(document),
-    ...readFiling(document, { things, article, main, title: titles.join("\n"), isHome }),
+    ...readFiling(document, { things, article, main, title: titles.join("\n"), language, isHome }),
     signs: robots.has("noindex") || isWalled ? { ...signs, kind: "hidden" } : signs,
     canonical: linked((link) => hasRel(link, "canonical"))[0],
     redirect: refresh && refresh !== url ? cleanUrl(refresh) : undefined,
@@ -80,7 +81,7 @@ export function readPage(html: string, { url, headers, isPage, isHome }: Reading
 }
 
 export function textOfBlocks(blocks: Block[]): string {
-  return clip(blocks.map(({ text }) => text).join("\n"), LIMITS.pageTextLength);
+  return clip(blocks.flatMap(({ text }) => text || []).join("\n"), LIMITS.pageTextLength);
 }
 
 /** The `noindex` and `nofollow` rules that are addressed to every robot, or to this one. */
@@ -128,15 +129,18 @@ function readFacets({ metas }: HtmlDocument): Record<string, string> {
 function readDate(document: HtmlDocument, article: Thing | undefined, main: MainContent): number | undefined {
   // A `time` in a sentence is a date that the text speaks of, and one in a sidebar is another page's.
   const holder = main.heading?.parent?.parent ?? main.root;
-  const stamps = document.named("time").filter((time) => {
-    const isInSentence = time.parent && textOf(time.parent).length > 120;
-    const isElsewhere = isWithin(time, (node) => isTag(node) && /^(aside|nav|li)$/.test(node.name));
-    return !isInSentence && !isElsewhere && isWithin(time, (node) => node === holder || node === main.root);
-  });
+  const stamp = document
+    .named("time")
+    .slice(0, 10)
+    .find((time) => {
+      const isInSentence = time.parent && textOf(time.parent).length > 120;
+      const isElsewhere = isWithin(time, (node) => isTag(node) && /^(aside|nav|li)$/.test(node.name));
+      return !isInSentence && !isElsewhere && isWithin(time, (node) => node === holder || node === main.root);
+    });
   const dates = [
     ...DATE_METAS.map((name) => document.metas.get(name)?.[0]),
     ...stringsIn(article?.datePublished),
-    stamps[0]?.attribs.datetime,
+    stamp?.attribs.datetime,
     /\/((?:19|20)\d\d\/\d\d\/\d\d)\//.exec(document.url.pathname)?.[1],
   ];
   return dates.map(parseDate).find((time) => time !== undefined);

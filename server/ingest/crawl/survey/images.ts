@@ -15,7 +15,7 @@ export function surveyImages(
     const { kind, images = [], titles } = entry.state.facts;
     // Translations and copies share their pictures, and listings borrow them.
     const language = languageOf(entry);
-    if (kind !== "article" || tally.count("seen", language, titles?.at(-1), images[0]) > 0) continue;
+    if (kind === "listing" || tally.count("seen", language, titles?.at(-1), images[0]) > 0) continue;
     tally.add("seen", language, titles?.at(-1), images[0]);
     tally.add("pages", language);
     for (const image of images) tally.add("image", language, image);

@@ -27,10 +27,7 @@ export function surveyLanguages(entries: Entry[]): Languages {
   function section(entry: Entry) {
     const found = candidate(entry);
     const vote = found && votes.get(found.prefix);
-    // No ordinary word is spelled like `pt-BR`.
-    const isBorneOut =
-      found && (/[-_][A-Z]{2}$/.test(found.prefix) || (vote && vote.for > 0 && vote.for >= vote.against / 4));
-    return isBorneOut ? found : undefined;
+    return found?.isCertain || (vote && vote.for > 0 && vote.for >= vote.against / 4) ? found : undefined;
   }
 
   return {

@@ -3,12 +3,12 @@ import { createTally } from "./tally.js";
 
 const SEPARATOR = /(\s+(?:[-–—|·•»«›~/]|::|--)\s+|\s*[|｜]\s*)/;
 const MIN_SUFFIX_SHARE = 0.4;
-const MIN_PREFIX_SHARE = 0.8;
+const MIN_PREFIX_SHARE = 0.7;
 
 /**
  * Gives each page its own title, without the site's name, which is whatever ends or opens many titles.
  *
- * @param groupsOf The parts of the site that a page belongs to, each of which may have a name of its own.
+ * @param groupsOf The whole site, then the parts of it that a page belongs to, each of which may have a name of its own.
  */
 export function surveyTitles(entries: Entry[], groupsOf: (entry: Entry) => string[]): (entry: Entry) => string {
   const tally = createTally();
@@ -28,9 +28,9 @@ export function surveyTitles(entries: Entry[], groupsOf: (entry: Entry) => strin
   return (entry) => {
     const { titles = [], siteName } = entry.state.facts;
     const groups = groupsOf(entry);
-    const isCommon = (place: string, text: string, share: number) =>
+    const isCommon = (place: string, text: string, share: number, within = groups) =>
       text === siteName ||
-      groups.some((group, level) => {
+      within.some((group, level) => {
         const count = tally.count(place, group, text);
         return count >= (level === 0 ? 2 : 3) && count >= share * tally.count("pages", group);
       });
@@ -48,7 +48,7 @@ export function surveyTitles(entries: Entry[], groupsOf: (entry: Entry) => strin
     );
     if (suffix) return parts.slice(0, -suffix.split(SEPARATOR).length - 1).join("") || title;
     const rest = parts.slice(2).join("");
-    return rest && isCommon("start", parts[0], MIN_PREFIX_SHARE) && isSafe(rest) ? rest : title;
+    return rest && isCommon("start", parts[0], MIN_PREFIX_SHARE, groups.slice(0, 1)) && isSafe(rest) ? rest : title;
   };
 }
 

@@ -1,6 +1,8 @@
 import { pageKey } from "../../../core/url.js";
+import type { PageKind } from "../../html/kind.js";
+import { isSectionHome } from "../../html/language.js";
 import type { PageUpdate } from "../crawl-store.js";
-import { type Entry, isLive } from "../entry.js";
+import { type Entry, faceOf, isLive } from "../entry.js";
 import type { Scope } from "../scope.js";
 import { resemblance } from "../sketch.js";
 import { surveyCategories } from "./categories.js";
@@ -51,7 +53,7 @@ export function surveySite(entries: Map<string, Entry>, scope: Scope): (entry: E
     const [ours, theirs] = [entry.state.facts, target.state.facts];
     const isSamePath = entry.key.split("?", 1)[0] === target.key;
     const isSameTitle = titleOf(entry) === titleOf(target);
-    if (isSamePath && isSameTitle && ours.kind === "listing") return target;
+    if (isSamePath && isSameTitle && (ours.kind === "listing" || ours.kind === "blank")) return target;
     if (!isSamePath && scope.isHome(new URL(target.url))) return undefined;
     const isCredible = isSameTitle || claims.count(ours.target) <= MAX_CLAIMS;
     return isCredible && resemblance(ours.sketch, theirs.sketch) >= (isSameTitle ? 0.3 : 0.5) ? target : undefined;
@@ -68,14 +70,13 @@ export function surveySite(entries: Map<string, Entry>, scope: Scope): (entry: E
 
   // An app shell, or a "not found" page that answers 200, is a copy of the home page.
   const home = entries.get(scope.key);
-  const isShell = (entry: Entry) =>
-    home !== undefined &&
-    entry !== home &&
-    entry.state.hash === home.state.hash &&
-    entry.state.body === home.state.body;
-  const articles = live.filter(
-    (entry) => entry.state.facts.kind === "article" && !isShell(entry) && !canonicalOf(entry),
-  );
+  const isShell = (entry: Entry) => home !== undefined && entry !== home && faceOf(entry) === faceOf(home);
+  const countOf = (kind: PageKind) => live.filter(({ state }) => state.facts.kind === kind).length;
+  // Where stubs far outnumber articles, they are what the site has to offer.
+  const isSiteOfStubs = countOf("stub") > 2 * countOf("article") + 2;
+  const isArticle = ({ state: { facts } }: Entry) =>
+    facts.kind === "article" || (facts.kind === "stub" && isSiteOfStubs);
+  const articles = live.filter((entry) => isArticle(entry) && !isShell(entry) && !canonicalOf(entry));
   const originals = findCopies(articles, looksOf);
 
   return (entry) => {
@@ -89,7 +90,8 @@ export function surveySite(entries: Map<string, Entry>, scope: Scope): (entry: E
     if (canonical) return { status: "alias", aliasOf: canonical.url, label };
     const original = isShell(entry) ? home : originals.get(entry);
     if (original) return { status: "copy", aliasOf: original.url, label };
-    return { status: kind === "article" ? "eligible" : "listing", label };
+    const isHome = languages.sectionOf(entry) && isSectionHome(entry.key.slice(entry.key.indexOf("/", 8)));
+    return { status: isArticle(entry) && !isHome ? "eligible" : "listing", label };
   };
 }
 
