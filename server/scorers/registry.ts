@@ -1,8 +1,12 @@
 import { DesirepathError } from "../core/errors.js";
 import { argo } from "./argo/argo.js";
 import type { ArgoOptions } from "./argo/options.js";
+import { auto } from "./auto.js";
+import { markov } from "./markov.js";
+import { popular } from "./popular.js";
 import { related } from "./related.js";
 import type { Scorer } from "./scorer.js";
+import { trending } from "./trending.js";
 
 /** Every algorithm by name: ours, then the site's own. */
 export function createScorers(
@@ -10,6 +14,7 @@ export function createScorers(
   argoOptions: Partial<ArgoOptions> = {},
 ): Map<string, Scorer> {
   const scorers = new Map<string, Scorer>([
+    ["auto", auto],
     ["by", argo("by", argoOptions)],
     ["cf", argo("cf", argoOptions)],
     ["fz", argo("fz", argoOptions)],
@@ -17,6 +22,9 @@ export function createScorers(
     ["cf-printed", argo("cf-printed", argoOptions)],
     ["fz-printed", argo("fz-printed", argoOptions)],
     ["related", related],
+    ["popular", popular],
+    ["trending", trending],
+    ["markov", markov],
   ]);
   for (const [name, scorer] of Object.entries(extra)) {
     if (scorers.has(name)) {

@@ -1,0 +1,92 @@
+import type { PageId } from "../core/page.js";
+import type { Model } from "../model/model.js";
+import type { Scorer } from "./scorer.js";
+
+/** A page as a site's own scorer sees it. Each field is looked up when it is read. */
+export interface PageInfo {
+  readonly url: string;
+  readonly title: string;
+  readonly language: string | undefined;
+  /** In epoch milliseconds. */
+  readonly published: number | undefined;
+  /** Paths such as `Science/Biology`. */
+  readonly categories: string[];
+  readonly facets: Record<string, string>;
+  readonly views: number;
+}
+
+export interface ScoringContext {
+  /** Absent on a page that the engine does not know. */
+  page?: PageInfo;
+  /** The pages seen before it in this visit, oldest first. */
+  trail: PageInfo[];
+  /** Absent without consent. */
+  visitor?: string;
+}
+
+/** The default export of a module named in the `scorers` option. It runs on every request, and in training. */
+export interface CustomScorer {
+  /** Its name as an `algorithm`, as a feature of `auto`, and in `evaluate`. */
+  name: string;
+  /** Higher is better, from 0 up. `undefined` is no opinion. */
+  score(candidate: PageInfo, context: ScoringContext): number | undefined;
+  /** URLs worth scoring, beside those that the engine finds itself. */
+  candidates?(context: ScoringContext): Iterable<string>;
+  /** Shown under a link that this scorer put in the box. */
+  reason?: string | ((candidate: PageInfo, context: ScoringContext) => string);
+}
+
+class CataloguePage implements PageInfo {
+  readonly #model: Model;
+  readonly #page: PageId;
+
+  constructor(model: Model, page: PageId) {
+    this.#model = model;
+    this.#page = page;
+  }
+
+  get url() {
+    return this.#model.catalogue.url(this.#page);
+  }
+  get title() {
+    return this.#model.catalogue.title(this.#page);
+  }
+  get language() {
+    return this.#model.catalogue.language(this.#page);
+  }
+  get published() {
+    return this.#model.catalogue.published(this.#page);
+  }
+  get categories() {
+    return this.#model.catalogue.categoryPaths(this.#page);
+  }
+  get facets() {
+    return this.#model.catalogue.facets(this.#page);
+  }
+  get views() {
+    return this.#model.traffic.views(this.#page);
+  }
+}
+
+export function adaptScorer(custom: CustomScorer): Scorer {
+  return (model, { page, trail, visitor }, allows) => {
+    const infoOf = (other: PageId) => new CataloguePage(model, other);
+    const context = { page: page === undefined ? undefined : infoOf(page), trail: trail.map(infoOf), visitor };
+    function scoreOf(other: PageId): number {
+      const score = custom.score(infoOf(other), context);
+      return score !== undefined && Number.isFinite(score) ? Math.max(0, score) : Number.NaN;
+    }
+    return {
+      candidates() {
+        const named = Array.from(custom.candidates?.(context) ?? [], (url) => model.catalogue.find(url));
+        return [...new Set(named)].filter((other): other is PageId => other !== undefined && allows(other));
+      },
+      score: (pages) => pages.map(scoreOf),
+      reason(other) {
+        const text = typeof custom.reason === "function" ? custom.reason(infoOf(other), context) : custom.reason;
+        return text ? { kind: "custom", text } : { kind: "more" };
+      },
+      factors: (other) => [{ name: custom.name, value: scoreOf(other) }],
+    };
+  };
+}
