@@ -1,16 +1,6 @@
-import { bisect } from "../core/arrays.js";
 import type { PageId } from "../core/page.js";
-import { packStrings, type StringTable, stringAt } from "../core/string-table.js";
+import { buildPrefixIndex, type PrefixIndex } from "../core/prefix-index.js";
 import { pageKey } from "../core/url.js";
-
-/** Pages in the order of their paths, so that `/news/**` is a range, found without looking at each page. */
-export interface PathIndex {
-  /** Sorted. */
-  lines: StringTable;
-  pages: Int32Array;
-  /** Each page's place in `lines`. */
-  places: Int32Array;
-}
 
 /** An address as an editor would type it. */
 export interface Address {
@@ -57,20 +47,11 @@ export function decodePath(path: string): string {
   return decoded.normalize("NFC");
 }
 
-export function buildPathIndex(size: number, urlOf: (page: PageId) => string): PathIndex {
+/** Pages in the order of their paths, so that `/news/**` is a range. */
+export function buildPathIndex(size: number, urlOf: (page: PageId) => string): PrefixIndex {
   const lines = Array.from({ length: size }, (_, page) => {
     const url = URL.parse(urlOf(page));
     return url ? lineOf(addressOf(url)) : "";
   });
-  const order = [...lines.keys()].sort((a, b) => (lines[a] < lines[b] ? -1 : Number(lines[a] > lines[b])));
-  const places = new Int32Array(size);
-  for (const [place, page] of order.entries()) places[page] = place;
-  return { lines: packStrings(order.map((page) => lines[page])), pages: Int32Array.from(order), places };
-}
-
-/** The first place whose line starts with `prefix`, and the place after the last. */
-export function rangeOf(index: PathIndex, prefix: string): [number, number] {
-  const firstWhere = (holds: (line: string) => boolean) =>
-    bisect(index.pages.length, (place) => holds(stringAt(index.lines, place)));
-  return [firstWhere((line) => line >= prefix), firstWhere((line) => line > prefix && !line.startsWith(prefix))];
+  return buildPrefixIndex(lines);
 }

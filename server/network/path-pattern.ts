@@ -1,11 +1,11 @@
 import picomatch from "picomatch";
 import { parseWebUrl } from "../core/url.js";
-import { type Address, addressOf, decodePath, FIELD_END } from "./path-index.js";
+import { addressOf, decodePath, FIELD_END, parseLine } from "./path-index.js";
 
 /** The lines of a path index that start with one of `prefixes`, and pass `test` if there is one. */
 export interface PathPattern {
   prefixes: string[];
-  test?: (address: Address) => boolean;
+  test?: (line: string) => boolean;
 }
 
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
@@ -31,8 +31,13 @@ export function globPattern(selector: string): PathPattern {
   if (glob === `${folder}/**`) return onHost(selector, { prefixes: [folder + FIELD_END, `${folder}/`] });
   // Round brackets and bars are common in paths, and picomatch would read them as a regular expression.
   const matches = picomatch(glob.replace(/(?<!\\)[()|"]/g, "\\$&"), { dot: true, noextglob: true, windows: false });
-  const test = ({ path, query, spelled }: Address) =>
-    matches(path) || matches(spelled) || (query !== "" && matches(spelled + query));
+  // Text after the last wildcard, which rules out most pages at a fraction of a match's cost.
+  const ending = /[^*?\]}\\/]*$/.exec(glob)?.[0] ?? "";
+  function test(line: string): boolean {
+    if (!line.includes(ending)) return false;
+    const { path, query, spelled } = parseLine(line);
+    return matches(path) || matches(spelled) || (query !== "" && matches(spelled + query));
+  }
   return onHost(selector, { prefixes: [folder], test });
 }
 
@@ -46,5 +51,5 @@ function onHost(selector: string, { prefixes, test }: PathPattern): PathPattern 
   if (!origin) return { prefixes, test };
   const url = parseWebUrl(origin);
   const host = url && addressOf(url).host;
-  return { prefixes, test: (address) => address.host === host && (test?.(address) ?? true) };
+  return { prefixes, test: (line) => parseLine(line).host === host && (test?.(line) ?? true) };
 }

@@ -1,6 +1,8 @@
+import { bisect } from "../core/arrays.js";
 import type { PageId } from "../core/page.js";
+import { type PrefixIndex, rangeOf } from "../core/prefix-index.js";
 import { stringAt } from "../core/string-table.js";
-import { addressOf, lineOf, type PathIndex, parseLine, rangeOf } from "./path-index.js";
+import { addressOf, lineOf } from "./path-index.js";
 import { globPattern, hasWildcard, literalPattern, type PathPattern } from "./path-pattern.js";
 
 /** The pages that some paths and globs select. */
@@ -13,17 +15,17 @@ export interface PathSet {
 }
 
 /** @param targets Where each page redirects to, so that a page's former address still selects it. */
-export function createPathSet(index: PathIndex, selectors: readonly string[], targets?: Int32Array): PathSet {
+export function createPathSet(index: PrefixIndex, selectors: readonly string[], targets?: Int32Array): PathSet {
   const patterns: PathPattern[] = [];
   const named = new Set<PageId>();
   const spans: { from: number; to: number; test: PathPattern["test"] }[] = [];
   const spansOf = ({ prefixes, test }: PathPattern) =>
     prefixes.map((prefix) => rangeOf(index, prefix)).map(([from, to]) => ({ from, to, test }));
-  const passes = (place: number, test: PathPattern["test"]) => test?.(parseLine(stringAt(index.lines, place))) ?? true;
+  const passes = (place: number, test: PathPattern["test"]) => test?.(stringAt(index.lines, place)) ?? true;
 
   function* pagesIn(list: typeof spans): Generator<PageId> {
     for (const { from, to, test } of list) {
-      for (let place = from; place < to; place++) if (passes(place, test)) yield index.pages[place];
+      for (let place = from; place < to; place++) if (passes(place, test)) yield index.numbers[place];
     }
   }
 
@@ -39,18 +41,25 @@ export function createPathSet(index: PathIndex, selectors: readonly string[], ta
     spans.push(...spansOf(glob));
   }
 
+  // A category can come to hundreds of folders, so those that need no test are searched rather than tried in turn.
+  const tested = spans.filter(({ test }) => test);
+  const folders = spans.filter(({ test }) => !test);
+  const starts = Int32Array.from(folders, ({ from }) => from).sort();
+  const ends = Int32Array.from(folders, ({ to }) => to).sort();
+  const passed = (edges: Int32Array, place: number) => bisect(edges.length, (edge) => edges[edge] > place);
+
   return {
     has(page) {
       if (named.has(page)) return true;
       const place = index.places[page];
-      for (const { from, to, test } of spans) if (place >= from && place < to && passes(place, test)) return true;
+      if (starts.length > 0 && passed(starts, place) > passed(ends, place)) return true;
+      for (const { from, to, test } of tested) if (place >= from && place < to && passes(place, test)) return true;
       return false;
     },
     covers(url) {
-      const address = addressOf(url);
-      const line = lineOf(address);
+      const line = lineOf(addressOf(url));
       return patterns.some(
-        ({ prefixes, test }) => prefixes.some((prefix) => line.startsWith(prefix)) && (test?.(address) ?? true),
+        ({ prefixes, test }) => prefixes.some((prefix) => line.startsWith(prefix)) && (test?.(line) ?? true),
       );
     },
     *pages() {

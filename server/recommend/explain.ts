@@ -114,7 +114,7 @@ function verdictOn(model: Model, ranking: Ranking, query: Query, url: string): V
   if (stage === "not-candidate" && opinion && pool) {
     // Among the candidates, since a score may depend on the others.
     const pages = [...pool.pages.slice(0, pool.opinions.length), page];
-    const opinions = opinion.score(pages);
+    const opinions = Array.from(opinion.score(pages));
     const score = opinions[pages.length - 1] * gate.box.boostOf(page);
     const scored = { ...ranking, pool: { ...pool, pages, opinions } };
     return { ...about, ...groundsOf(model, scored, query, page), score: Number.isFinite(score) ? score : undefined };

@@ -1,9 +1,11 @@
+import { categoryId } from "../../core/content.js";
 import { buildDirectory, type Directory, findPage } from "../../core/directory.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, setKey } from "../../core/key-table.js";
 import { primaryLanguage } from "../../core/language.js";
 import { createNumbering, type Numbering } from "../../core/numbering.js";
 import { isPublic, type Page, type PageId } from "../../core/page.js";
+import { buildPrefixIndex } from "../../core/prefix-index.js";
 import { packRows, rowLength, type SparseRows, transpose } from "../../core/sparse-rows.js";
 import { packStrings } from "../../core/string-table.js";
 import { findNeighbours } from "../../features/text/neighbours.js";
@@ -92,6 +94,7 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
       categories,
       column((entry) => entry.categories, []),
     ),
+    categoryIds: buildPrefixIndex(categories.names.map((path) => `${categoryId(path)}/`)),
     facetLabels: packLabels(
       facets,
       column((entry) => entry.facets, []),

@@ -1,10 +1,10 @@
 import { type Directory, findPage } from "../../core/directory.js";
 import { ABSENT, type KeyTable } from "../../core/key-table.js";
 import type { PageId, PageStatus } from "../../core/page.js";
+import type { PrefixIndex } from "../../core/prefix-index.js";
 import { rowOf, type SparseRows } from "../../core/sparse-rows.js";
 import { type StringTable, stringAt } from "../../core/string-table.js";
 import { openText, type TextData, type TextIndex } from "../../features/text/text-index.js";
-import type { PathIndex } from "../../network/path-index.js";
 
 export const STATUSES: readonly PageStatus[] = ["gone", "eligible", "listing", "copy", "hidden", "alias"];
 const ELIGIBLE = STATUSES.indexOf("eligible");
@@ -24,7 +24,8 @@ export const FACET_SEPARATOR = "\0";
 
 export interface CatalogueData {
   directory: Directory;
-  paths: PathIndex;
+  /** For selectors: pages by their paths. */
+  paths: PrefixIndex;
   urls: StringTable;
   titles: StringTable;
   images: StringTable;
@@ -39,6 +40,8 @@ export interface CatalogueData {
   publishedTimes: Float64Array;
   firstSeenTimes: Float64Array;
   categoryLabels: Labels;
+  /** For selectors: category labels by their ids, each with a last slash. */
+  categoryIds: PrefixIndex;
   facetLabels: Labels;
   /** In reading order, without repeats or links to self. A link to an alias or copy leads to the page behind it. */
   links: SparseRows;
@@ -55,6 +58,7 @@ type Shared =
   | "paths"
   | "languages"
   | "categoryLabels"
+  | "categoryIds"
   | "facetLabels"
   | "links"
   | "backlinks"
@@ -94,6 +98,7 @@ export function openCatalogue(data: CatalogueData): Catalogue {
     paths,
     languages,
     categoryLabels,
+    categoryIds: data.categoryIds,
     facetLabels,
     links,
     backlinks,

@@ -1,7 +1,7 @@
-import { type Content, categoryId, type Selector } from "../../core/content.js";
+import type { Content, Selector } from "../../core/content.js";
 import { isPublic, type PageId } from "../../core/page.js";
+import { rangeOf } from "../../core/prefix-index.js";
 import { rowOf } from "../../core/sparse-rows.js";
-import { stringAt } from "../../core/string-table.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import { createExpander, lineageOf } from "../../network/expand-selectors.js";
 import { createPathSet } from "../../network/path-set.js";
@@ -21,29 +21,28 @@ export type Select = (selectors: readonly Selector[]) => Selection;
 /** Reads the content file and the pages' own category paths, not the network, which may be a version behind. */
 export function createSelect(content: Content, catalogue: Catalogue): Select {
   const expand = createExpander(content);
-  const labels = catalogue.categoryLabels;
-  const labelCount = labels.names.offsets.length - 1;
-  const lineages = new Array<string[] | undefined>(labelCount);
+  const { categoryIds, categoryLabels } = catalogue;
 
   return (selectors) => {
     const { paths, categories } = expand(selectors);
     const pathSet = createPathSet(catalogue.paths, paths, catalogue.directory.targets);
-    const selects = (id: string) => categories.has(id);
+    const labels = new Set(
+      [...categories].flatMap((id) => [...categoryIds.numbers.subarray(...rangeOf(categoryIds, `${id}/`))]),
+    );
 
-    function hasLabel(label: number): boolean {
-      lineages[label] ??= lineageOf(categoryId(stringAt(labels.names, label)));
-      return lineages[label].some(selects);
+    function hasLabel(page: PageId): boolean {
+      const { offsets, columns } = categoryLabels.ofPages;
+      for (let entry = offsets[page]; entry < offsets[page + 1]; entry++) if (labels.has(columns[entry])) return true;
+      return false;
     }
 
     return {
-      has: (page) => pathSet.has(page) || (categories.size > 0 && rowOf(labels.ofPages, page).some(hasLabel)),
+      has: (page) => pathSet.has(page) || (labels.size > 0 && hasLabel(page)),
       covers: pathSet.covers,
-      hasCategory: (id) => lineageOf(id).some(selects),
+      hasCategory: (id) => lineageOf(id).some((ancestor) => categories.has(ancestor)),
       pages() {
         const pages = new Set(pathSet.pages());
-        for (let label = 0; label < labelCount && categories.size > 0; label++) {
-          if (hasLabel(label)) for (const page of rowOf(labels.pages, label)) pages.add(page);
-        }
+        for (const label of labels) for (const page of rowOf(categoryLabels.pages, label)) pages.add(page);
         return pages;
       },
     };

@@ -3,7 +3,7 @@ import type { Model } from "../../model/model.js";
 import { Profile } from "./profile.js";
 
 /** Enough to know a reader's subjects, and few enough to read on every request. */
-const LATEST_VIEWS = 50;
+const LATEST_VIEWS = 30;
 
 export interface Interest {
   /** From -1 to 1; 0 is no evidence. */
