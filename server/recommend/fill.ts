@@ -1,14 +1,14 @@
 import type { PageId } from "../core/page.js";
 import type { Reason } from "../core/reason.js";
 import { rowLength, rowOf } from "../core/sparse-rows.js";
+import { LEAST_SIMILARITY } from "../features/text/text-index.js";
 import type { Model } from "../model/model.js";
 import { networkReason } from "../scorers/network-reason.js";
 import type { Gate } from "./gate.js";
 import type { Query } from "./query.js";
 import { shortlist } from "./shortlist.js";
 
-/** Below these, calling a page similar or much linked would claim too much. */
-const LEAST_SIMILARITY = 0.05;
+/** Below this, calling a page much linked would claim too much. */
 const LEAST_BACKLINKS = 5;
 
 /** Where an algorithm runs out: the nearest pages by text, then by category, then every other. Pages may repeat. */

@@ -1,6 +1,9 @@
 import type { WeightedRows } from "../../core/sparse-rows.js";
 import { type Cosine, createCosine } from "./cosine.js";
 
+/** Below this cosine, calling two pages similar would claim too much. */
+export const LEAST_SIMILARITY = 0.05;
+
 export interface TextData {
   /** Unit TF-IDF vectors, heaviest term first. Columns are below `dimensions`. */
   vectors: WeightedRows;

@@ -2,6 +2,7 @@ import { topIndices } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import type { Reason } from "../../core/reason.js";
 import { rowOf } from "../../core/sparse-rows.js";
+import { LEAST_SIMILARITY } from "../../features/text/text-index.js";
 import type { Model } from "../../model/model.js";
 import { networkReason } from "../network-reason.js";
 import type { Scorer } from "../scorer.js";
@@ -43,7 +44,7 @@ export function argo(variant: Variant, overrides: Partial<ArgoOptions> = {}): Sc
           profile?.categoryState(category),
         ),
       reason: (other) =>
-        personalReason(profile, page, other) ?? networkReason(network, page, other) ?? { kind: "more" },
+        personalReason(model, profile, page, other) ?? networkReason(network, page, other) ?? { kind: "more" },
       factors: (other) => [
         { name: "relation", value: relationTo(other) },
         { name: "distance", value: nearnessTo(other) },
@@ -73,11 +74,17 @@ function candidatesOf(
   return [...new Set(pages)].filter(allows);
 }
 
-function personalReason(profile: Profile | undefined, page: PageId, other: PageId): Reason | undefined {
+function personalReason(
+  { catalogue }: Model,
+  profile: Profile | undefined,
+  page: PageId,
+  other: PageId,
+): Reason | undefined {
   const category = profile && profile.page(other) >= CLEAR_INTEREST ? profile.favouriteOf(other) : undefined;
   if (category === undefined) return undefined;
   const read = profile?.categories.get(category)?.read;
-  return read === undefined || read === page || read === other
-    ? { kind: "interest", category }
-    : { kind: "because-read", page: read };
+  if (read === undefined || read === page || read === other) return { kind: "interest", category };
+  // In a broad category, naming one page would puzzle unless the two have a subject in common.
+  const alike = catalogue.text.similarity(read, other) >= LEAST_SIMILARITY;
+  return alike ? { kind: "because-read", page: read } : { kind: "interest", category };
 }
