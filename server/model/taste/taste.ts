@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { withRoom } from "../../core/arrays.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, getKey } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
@@ -8,6 +7,7 @@ import type { Catalogue } from "../catalogue/catalogue.js";
 import { openAuto, type Profile } from "./auto/auto.js";
 import { hintsFrom, type PastView } from "./auto/reading.js";
 import { buildLooks, likenessOf } from "./looks.js";
+import { createOwnRatings } from "./own-ratings.js";
 import { pageFeatures } from "./page-features.js";
 import { predictByPaper } from "./paper/paper.js";
 import { buildRatingTable, NOTHING_RATED, type Rated, ratedIn, withRating } from "./rating-table.js";
@@ -49,8 +49,6 @@ const CACHE_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_ENTRY = 2000;
 /** Beside this many ratings, reading times add too little to be worth a new fit after every page. */
 const RATINGS_THAT_SUFFICE = 50;
-/** What is left of the prediction for a rated page: enough to order the pages that got the same rating. */
-const TIE_BREAK = 1e-4;
 
 export function emptyTaste(): TasteData {
   const random = seededRandom(0);
@@ -63,6 +61,7 @@ export function emptyTaste(): TasteData {
 export function openTaste(data: TasteData, catalogue: Catalogue, _network: unknown, historyOf?: HistoryOf): Taste {
   const features = pageFeatures(catalogue, data);
   const profileFor = openAuto(data.auto, features);
+  const withOwnRatings = createOwnRatings();
   const stranger = profileFor(NOTHING_RATED);
   const spread = Math.sqrt(data.auto.crowd.noise);
   /** All the ratings of each visitor who has changed any since training. */
@@ -78,6 +77,7 @@ export function openTaste(data: TasteData, catalogue: Catalogue, _network: unkno
 
   function profileOf(visitor: string, rated: Rated): Profile {
     const views = (rated.pages.length < RATINGS_THAT_SUFFICE && historyOf?.(visitor)) || [];
+    // A fingerprint of the reading times, to tell whether the cached profile still holds.
     const readings = views.reduce(
       (sum, { page, seconds }) => (seconds ? sum * 0.99 + seconds * (page + Math.PI) : sum),
       0,
@@ -129,20 +129,4 @@ export function openTaste(data: TasteData, catalogue: Catalogue, _network: unkno
     },
     likeness: (a, b) => likenessOf(data.looks, a, b),
   };
-}
-
-/** For each page, one more than its place among a visitor's ratings. It is all zero between calls. */
-let places = new Int32Array(0);
-
-function withOwnRatings(rated: Rated, pages: readonly PageId[], predictions: Float64Array): Float64Array {
-  for (let place = 0; place < rated.pages.length; place++) {
-    places = withRoom(places, rated.pages[place] + 1);
-    places[rated.pages[place]] = place + 1;
-  }
-  for (let index = 0; index < pages.length; index++) {
-    const place = places[pages[index]];
-    if (place > 0) predictions[index] = TIE_BREAK * predictions[index] + (1 - TIE_BREAK) * rated.ratings[place - 1];
-  }
-  for (let place = 0; place < rated.pages.length; place++) places[rated.pages[place]] = 0;
-  return predictions;
 }

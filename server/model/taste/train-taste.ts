@@ -14,8 +14,6 @@ import type { PaperData } from "./paper/paper.js";
 import { trainPaper } from "./paper/train-paper.js";
 import { buildRatingTable, type RatingTable } from "./rating-table.js";
 
-export type { Reading };
-
 export interface TasteData {
   ratings: RatingTable;
   labels: LabelGroups;

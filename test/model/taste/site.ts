@@ -1,19 +1,12 @@
-import { NO_CONTENT } from "../../../server/core/content.js";
 import { randomNormal, seededRandom, shuffle } from "../../../server/core/random.js";
 import { FEATURE_COUNT, HISTOGRAMS, WHOLE_SHARE } from "../../../server/features/image/image-features.js";
-import { buildCatalogue } from "../../../server/model/catalogue/build-catalogue.js";
-import { openCatalogue } from "../../../server/model/catalogue/catalogue.js";
 import { openTaste } from "../../../server/model/taste/taste.js";
 import { trainTaste } from "../../../server/model/taste/train-taste.js";
-import { buildNetwork } from "../../../server/network/build-network.js";
-import { openNetwork } from "../../../server/network/network.js";
+import { buildSite } from "../../support/model.js";
 
 /** A page may bring `color` and `texture`: the shares of the first bins of each histogram. */
 export async function siteOf(pages: any[]) {
-  const blank = { title: "", text: "", categories: [], links: [], facets: {}, status: "eligible", firstSeen: 0 };
-  const catalogue = openCatalogue(
-    await buildCatalogue(pages.map((page, id) => ({ ...blank, id, url: `https://site.test/${id}`, ...page }))),
-  );
+  const { catalogue, network } = await buildSite(pages.map((page, id) => ({ url: `/${id}`, title: "", ...page })));
   const images = new Map();
   for (const [id, { color, texture }] of pages.entries()) {
     if (!color && !texture) continue;
@@ -23,7 +16,7 @@ export async function siteOf(pages: any[]) {
     features.set(scaled(texture), HISTOGRAMS.texture.start);
     images.set(id, features);
   }
-  return { catalogue, network: openNetwork(buildNetwork(catalogue, NO_CONTENT)), images };
+  return { catalogue, network, images };
 }
 
 export function learn(site, ratings, { historyOf, ...options }: any = {}) {

@@ -22,7 +22,7 @@ export interface Crowd {
   habits: Habits;
 }
 
-export const NO_CROWD: Crowd = {
+const NO_CROWD: Crowd = {
   mean: NEUTRAL_RATING,
   biases: new Float32Array(0),
   precisions: new Float32Array(0),

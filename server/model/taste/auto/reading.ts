@@ -26,7 +26,7 @@ export interface Hints {
 export const NO_HINTS: Hints = { pages: [], deviations: [], precision: 0 };
 
 /** Between a visitor's log reading times and their ratings, until the site's own data says otherwise. */
-export const ASSUMED_CORRELATION = 0.45;
+const ASSUMED_CORRELATION = 0.45;
 const ASSUMED_PAIRS = 30;
 /** The upper bound keeps a reading time worth less than a rating. */
 const CORRELATIONS = { useless: 0.1, most: 0.6 };
