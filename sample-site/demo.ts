@@ -3,7 +3,7 @@ import { desirepath, type Engine } from "desirepath";
 import express from "express";
 import { readCollection } from "./collection.js";
 import { openDemoFolder } from "./demo-folder.js";
-import { listen } from "./listen.js";
+import { leaveLocalhost, listen } from "./listen.js";
 import { readMagazine } from "./magazine.js";
 import type { Site } from "./pages/page.js";
 import { notFound, siteRoutes } from "./routes.js";
@@ -44,11 +44,13 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
 
   try {
     const site: Site = { ...readMagazine(folder.firstRun), collection, origin };
-    app.use(siteRoutes(site));
+    app.use(leaveLocalhost(origin), siteRoutes(site));
     engine = await desirepath({
       site: origin,
       movedFrom: folder.origin,
       data,
+      // Simulated visitors must never reach a real site's database that the environment names.
+      databaseUrl: "",
       token,
       content: folder.contentFile,
       crawl: { polite: false },

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { DesirepathError } from "desirepath";
+import type { RequestHandler } from "express";
 
 const EVERY_INTERFACE = ["0.0.0.0", "::"];
 
@@ -23,4 +24,14 @@ export async function listen(server: Server, port: number, host: string): Promis
   }
   const name = EVERY_INTERFACE.includes(host) ? "127.0.0.1" : host;
   return new URL(`http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`).origin;
+}
+
+/** People type `localhost`, which the engine would take for a developer's copy of the site, and record nothing on. */
+export function leaveLocalhost(origin: string): RequestHandler {
+  const alias = new URL(origin).host.replace(/^(127\.0\.0\.1|\[::1\])/, "localhost");
+  return (req, res, next) => {
+    const isPage = req.method === "GET" && !req.path.startsWith("/desirepath");
+    if (isPage && req.headers.host === alias && origin !== `http://${alias}`) res.redirect(origin + req.url);
+    else next();
+  };
 }

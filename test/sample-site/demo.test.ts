@@ -1,0 +1,105 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import request from "supertest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import type { Demo } from "../../sample-site/demo.js";
+import { readMagazine } from "../../sample-site/magazine.js";
+import { cli, exported } from "../support/cli.js";
+import { OWNER, postTo } from "../support/engine.js";
+import { jsonLines, start, temporaryFolders } from "./demo-support.js";
+
+const newFolder = temporaryFolders();
+
+describe("the demo", () => {
+  const data = newFolder();
+  const contentFile = join(data, "desirepath.jsonc");
+  const lines: string[] = [];
+  let demo: Demo;
+  beforeAll(async () => {
+    demo = await start({ data, log: (line) => lines.push(line) });
+  });
+  afterAll(() => demo.close());
+
+  const pathOf = ({ url }: any) => url.replace(demo.url, "");
+  const box = async (path: string): Promise<string[]> =>
+    (await postTo(demo.url, "recommendations", { url: demo.url + path, limit: 10 }, OWNER)).body.items.map(pathOf);
+  const corridor = async (id: string) =>
+    (await postTo(demo.url, "corridor", { url: `${demo.url}/gallery`, corridor: id, limit: 100 })).body.items;
+
+  it("says that its visitors are simulated", () => {
+    expect(lines.join("\n")).toMatch(/simulated visitors.*\d{4} views and \d+ ratings/);
+  });
+
+  it("teaches the engine every article and picture, and no listing", async () => {
+    const pages = await exported("pages", data);
+    for (const { path, title, section, topic } of readMagazine(0).articles) {
+      const categories = [`${section.title}/${topic.title}`];
+      expect(pages.find((page) => pathOf(page) === path)).toMatchObject({ title, categories });
+    }
+    expect(pages.map(pathOf).filter((path) => !/^\/(articles\/|gallery\/|about$)/.test(path))).toEqual([]);
+    expect(await corridor("category:gallery")).toHaveLength(48);
+    expect(await corridor("palette:Ocean")).toHaveLength(8);
+  });
+
+  it("has a content file with nothing to warn of", async () => {
+    const { code, stdout, stderr } = await cli(["check", contentFile, "--data", data]);
+    expect(code).toBe(0);
+    expect(stdout + stderr).not.toMatch(/jsonc:\d/);
+  });
+
+  it("keeps articles and pictures apart", async () => {
+    const kindsOn = async (path: string) => (await box(path)).map((item) => item.split("/")[1]);
+    for (const path of ["/", "/sections/energy/storage", "/articles/dams", "/articles/kilogram"]) {
+      expect(await kindsOn(path)).toEqual(Array(10).fill("articles"));
+    }
+    expect(await kindsOn(pathOf((await corridor("all"))[0]))).toEqual(Array(10).fill("gallery"));
+  });
+
+  it("sends localhost to the address on which visits are recorded", async () => {
+    const reply = await request(demo.url)
+      .get("/search?q=steel")
+      .set("host", `localhost:${new URL(demo.url).port}`);
+    expect(reply.headers.location).toBe(`${demo.url}/search?q=steel`);
+  });
+
+  it("keeps visitors and edits, and repeats nothing, on another port with another collection", async () => {
+    const visit = { visitor: "real", url: `${demo.url}/articles/gps`, time: Date.now() - 1000, seconds: 41 };
+    await postTo(demo.url, "api/visits", [visit], OWNER);
+    writeFileSync(contentFile, readFileSync(contentFile, "utf8").replace("articles/metal-fatigue", "articles/dams"));
+    const stored = async (kind: string) => JSON.stringify(await exported(kind, data)).replaceAll(demo.url, "");
+    const [visits, ratings] = await Promise.all([stored("visits"), stored("ratings")]);
+    await demo.close();
+    const oldPort = createServer().listen(Number(new URL(demo.url).port), "127.0.0.1");
+    onTestFinished(() => void oldPort.close());
+
+    const rows = [1, 2].map((number) => ({ url: `https://museum.test/${number}`, title: `Study ${number}` }));
+    demo = await start({ data, collection: newFolder({ "pages.jsonl": jsonLines(rows) }) });
+
+    // Midnight may have passed, and brought one more simulated day.
+    const earlier = JSON.parse(await stored("visits")).filter(
+      ({ time }: any) => new Date(time).getTime() <= visit.time,
+    );
+    expect(earlier).toEqual(JSON.parse(visits));
+    expect(earlier).toContainEqual(expect.objectContaining({ visitor: "real", url: "/articles/gps", seconds: 41 }));
+    expect(await stored("ratings")).toBe(ratings);
+    expect((await box("/articles/comet"))[0]).toBe("/articles/dams");
+    expect((await corridor("all")).map(({ title }: any) => title).sort()).toEqual(["Study 1", "Study 2"]);
+  });
+});
+
+it("names a port that is taken", async () => {
+  const holder = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void holder.close());
+  await once(holder, "listening");
+  const { port } = holder.address() as any;
+  await expect(start({ data: newFolder(), port })).rejects.toThrow(new RegExp(`Port ${port} .* in use.*--port`));
+});
+
+it("leaves a real site's data folder alone", async () => {
+  const data = newFolder();
+  const pages = newFolder({ "pages.jsonl": jsonLines([{ url: "https://real.test/a", title: "A" }]) });
+  await cli(["import", "pages", join(pages, "pages.jsonl"), "--data", data]);
+  await expect(start({ data })).rejects.toMatchObject({ code: "not-a-demo-folder" });
+});
