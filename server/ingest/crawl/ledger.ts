@@ -41,6 +41,7 @@ export async function openLedger(
   const entries = await loadEntries(store, scope);
   const template = createTemplateLearner(templateLinks);
   const drafts = new Map<string, Draft>();
+  const changed = new Set<Entry>();
   let judge: ((entry: Entry) => Verdict) | undefined;
   let surveyed = 0;
   let savedAt = performance.now();
@@ -94,7 +95,7 @@ export async function openLedger(
     const hash = hashText(entry.url + JSON.stringify(verdict));
     const isChanged = hash !== entry.state.verdict || verdict.status !== entry.status || extras?.body !== undefined;
     if (!isChanged && !extras) return undefined;
-    if (isChanged) onChange();
+    if (isChanged && changed.size < changed.add(entry).size) onChange();
     entry.state.verdict = hash;
     entry.status = verdict.status;
     return { url: entry.url, ...verdict, ...extras, state: JSON.stringify(entry.state) };

@@ -132,7 +132,7 @@ describe("an interrupted crawl", () => {
     const first = await site.crawl({ signal: controller.signal, onProgress });
     expect(first).toMatchObject({ complete: false, failed: 0, warnings: [] });
     expect(savedEarly).toBeGreaterThan(20);
-    expect(site.rows.size).toBe(first.parsed);
+    expect([site.rows.size, first.changed]).toEqual([first.parsed, first.parsed]);
     expect((await site.poll()).parsed).toBe(81 - first.parsed);
     expect(site.paths("eligible")).toHaveLength(80);
   });
