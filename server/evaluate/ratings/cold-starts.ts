@@ -2,7 +2,7 @@ import { type Random, shuffle } from "../../core/random.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
 import { meanOf } from "../../model/taste/algebra/vectors.js";
 import { filterRatings } from "../../model/taste/held-out.js";
-import { type Rated, ratedIn, sampleOf } from "../../model/taste/rating-table.js";
+import { ratedIn, sampleOf, sliceOf } from "../../model/taste/rating-table.js";
 import type { Taste } from "../../model/taste/taste.js";
 import { errorsOf } from "./accuracy.js";
 import { ask, type Bench, type Question } from "./bench.js";
@@ -43,9 +43,9 @@ export function coldStarts(bench: Bench, protocol: Protocol, random: Random): Co
   function asTheyRate(site: WeightedRows, model: Taste): ColdStart[] {
     return GIVEN.filter((given) => given + protocol.hidden <= protocol.moreThan + 1).flatMap((given) => {
       const questions = newcomers.map(({ visitor, rated }) => {
-        const known = slice(rated, protocol.hidden, protocol.hidden + given);
+        const known = sliceOf(rated, protocol.hidden, protocol.hidden + given);
         for (const [place, page] of known.pages.entries()) model.rate(visitor, page, known.ratings[place]);
-        return { visitor, known, hidden: slice(rated, 0, protocol.hidden) };
+        return { visitor, known, hidden: sliceOf(rated, 0, protocol.hidden) };
       });
       const result = score(bench, model, questions, site);
       return result ? { given, ...result } : [];
@@ -67,8 +67,4 @@ function score({ names }: Bench, taste: Taste, all: Question[], site: WeightedRo
     cases: errors[0].length,
     mae: Object.fromEntries(names.map((name, index) => [name, meanOf(errors[index])])),
   };
-}
-
-function slice({ pages, ratings }: Rated, start: number, end: number): Rated {
-  return { pages: pages.subarray(start, end), ratings: ratings.subarray(start, end) };
 }

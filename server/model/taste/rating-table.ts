@@ -16,7 +16,7 @@ export interface RatingTable {
   rows: WeightedRows;
 }
 
-/** One visitor's ratings. */
+/** One visitor's ratings, oldest first. */
 export interface Rated {
   pages: Int32Array;
   ratings: Float32Array;
@@ -29,7 +29,9 @@ export function buildRatingTable(ratings: Iterable<Rating>): RatingTable {
   for (const { visitor, page, rating } of ratings) {
     const key = hashText(visitor);
     if (getKey(visitors, key) === ABSENT) setKey(visitors, key, byVisitor.push(new Map()) - 1);
-    byVisitor[getKey(visitors, key)].set(page, rating);
+    const own = byVisitor[getKey(visitors, key)];
+    own.delete(page);
+    own.set(page, rating);
   }
   const { offsets, columns } = packRows(byVisitor.map((own) => [...own.keys()]));
   const weights = new Float32Array(columns.length);
@@ -44,13 +46,21 @@ export function ratedIn(rows: WeightedRows, row: number): Rated {
 
 export const NOTHING_RATED: Rated = { pages: new Int32Array(0), ratings: new Float32Array(0) };
 
+/** The new rating comes last, and any earlier one of that page goes. */
 export function withRating({ pages, ratings }: Rated, page: number, rating: number): Rated {
-  const place = pages.indexOf(page);
-  if (place >= 0) return { pages, ratings: ratings.with(place, rating) };
-  const longer = { pages: new Int32Array(pages.length + 1), ratings: new Float32Array(pages.length + 1) };
-  longer.pages.fill(page).set(pages);
-  longer.ratings.fill(rating).set(ratings);
-  return longer;
+  const earlier = pages.indexOf(page);
+  const kept = earlier < 0 ? pages.length : pages.length - 1;
+  const next = { pages: new Int32Array(kept + 1), ratings: new Float32Array(kept + 1) };
+  next.pages.set(pages);
+  next.ratings.set(ratings);
+  if (earlier >= 0) for (const list of [next.pages, next.ratings]) list.copyWithin(earlier, earlier + 1);
+  next.pages[kept] = page;
+  next.ratings[kept] = rating;
+  return next;
+}
+
+export function sliceOf({ pages, ratings }: Rated, start: number, end?: number): Rated {
+  return { pages: pages.subarray(start, end), ratings: ratings.subarray(start, end) };
 }
 
 /** At most `count` of the ratings, in random order. */

@@ -56,7 +56,7 @@ describe.each([
 describe("the pull toward a visitor's steps", () => {
   test("goes to the median step", () => {
     // Half of the ratings are 4 and half 8, so the cut is at their mean.
-    const toRating = createStepper(habitsOf([4, 8]), { pull: 0.9, boldness: 1 });
+    const toRating = createStepper(habitsOf([4, 8]), 0.9);
     expect([5.9, 6.1].map(toRating)).toEqual([expect.closeTo(3.6 + 0.59, 9), expect.closeTo(7.2 + 0.61, 9)]);
   });
 
@@ -65,7 +65,7 @@ describe("the pull toward a visitor's steps", () => {
     const expected = fc.double({ min: -30, max: 40, noNaN: true });
     fc.assert(
       fc.property(ratings, expected, fc.constantFrom(0, 0.5, 0.9), (given, low, pull) => {
-        const [a, b] = [low, low + 1e-4].map(createStepper(habitsOf(given), { pull, boldness: 1 }));
+        const [a, b] = [low, low + 1e-4].map(createStepper(habitsOf(given), pull));
         return a > 0 && a < b && b < 10;
       }),
     );

@@ -1,15 +1,23 @@
-/** Inverts a positive definite matrix in place, by Gauss-Jordan elimination. */
+/** Inverts a symmetric positive definite matrix in place, by sweeping its lower triangle (Goodnight). */
 export function invert(matrix: Float64Array, size: number): void {
+  const swept = new Array<number>(size).fill(0);
   for (let pivot = 0; pivot < size; pivot++) {
-    const pivotRow = pivot * size;
-    const scale = 1 / matrix[pivotRow + pivot];
-    matrix[pivotRow + pivot] = 1;
-    for (let column = 0; column < size; column++) matrix[pivotRow + column] *= scale;
-    for (let row = 0; row < size * size; row += size) {
-      if (row === pivotRow) continue;
-      const factor = matrix[row + pivot];
-      matrix[row + pivot] = 0;
-      for (let column = 0; column < size; column++) matrix[row + column] -= factor * matrix[pivotRow + column];
+    for (let index = 0; index < size; index++) {
+      swept[index] = matrix[Math.max(index, pivot) * size + Math.min(index, pivot)];
+    }
+    const scale = 1 / swept[pivot];
+    for (let row = 0; row < size; row++) {
+      const factor = swept[row] * scale;
+      const first = row * size;
+      for (let column = 0; column <= row; column++) matrix[first + column] -= factor * swept[column];
+      matrix[Math.max(row, pivot) * size + Math.min(row, pivot)] = factor;
+    }
+    for (let column = 0; column < pivot; column++) matrix[pivot * size + column] = swept[column] * scale;
+    matrix[pivot * size + pivot] = -scale;
+  }
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column <= row; column++) {
+      matrix[column * size + row] = matrix[row * size + column] = -matrix[row * size + column];
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { PageId } from "../../../core/page.js";
 import { contentGroups, type PageFeatures } from "../page-features.js";
-import type { Rated } from "../rating-table.js";
+import { type Rated, sliceOf } from "../rating-table.js";
 import type { Crowd } from "./crowd.js";
 import { createFeatureSpace, type FeatureSpace } from "./feature-space.js";
 import type { Hints } from "./reading.js";
@@ -19,7 +19,7 @@ export interface AutoData {
   settings: AutoSettings;
 }
 
-export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.5, pull: 0, boldness: 1, siteWeight: 0 };
+export const UNTUNED: AutoSettings = { variances: {}, individuality: 0.5, pull: 0, siteWeight: 0 };
 
 /** Where tuning starts, and what serves until there are ratings to tune on. */
 const USUAL_VARIANCES: Record<string, number> = {
@@ -35,6 +35,8 @@ const USUAL_VARIANCES: Record<string, number> = {
 const LABEL_VARIANCE = 0.25;
 /** Where few have rated, the site's mean says little about a visitor's level. */
 const DOUBT_OF_MEAN = 4;
+/** Only a visitor's latest ratings are fitted, which bounds the wait after each new one. */
+const MAX_FITTED_RATINGS = 1200;
 
 /** One visitor's predictions, until they rate or read something more. */
 export interface Profile {
@@ -56,12 +58,12 @@ export function openAuto({ crowd, settings }: AutoData, features: PageFeatures) 
   const variances = variancesOf(space, settings);
   variances[0] += DOUBT_OF_MEAN / (crowd.raters + 1);
   return (rated: Rated, hints?: Hints): Profile => {
-    const toRating = createStepper(habitsOf(rated.ratings, crowd.habits, settings.siteWeight), settings);
+    const toRating = createStepper(habitsOf(rated.ratings, crowd.habits, settings.siteWeight), settings.pull);
     const finish = (pages: ArrayLike<PageId>, scores: Float64Array) => addCrowd(crowd, pages, scores).map(toRating);
     if (rated.pages.length === 0 && !hints?.pages.length) {
       return { size: 1, predict: (pages) => finish(pages, new Float64Array(pages.length)) };
     }
-    const problem = poseProblem(space, crowd, rated, hints);
+    const problem = poseProblem(space, crowd, sliceOf(rated, -MAX_FITTED_RATINGS), hints);
     const { weights } = fitVisitor(problem, variances, settings.individuality, crowd.noise);
     return profileOf(space, problem.features, weights, finish);
   };

@@ -9,8 +9,6 @@ export interface Habits {
 export interface StepSettings {
   /** From 0 to below 1: how far a prediction moves from the expected rating to the median one. */
   pull: number;
-  /** Above 1, the outer steps are reached sooner. */
-  boldness: number;
   /** The site's habits weigh as much as this many of a visitor's own ratings. */
   siteWeight: number;
 }
@@ -45,17 +43,14 @@ export function habitsOf(ratings: Iterable<number>, site?: Habits, siteWeight = 
  * Taking their ratings for a normal variable cut into those steps tells which. The result moves toward that step,
  * but rises strictly with the expected rating and stays inside the scale, so that no order is lost.
  */
-export function createStepper(
-  { steps, shares }: Habits,
-  { pull, boldness }: Omit<StepSettings, "siteWeight">,
-): (expected: number) => number {
+export function createStepper({ steps, shares }: Habits, pull: number): (expected: number) => number {
   if (pull === 0 || steps.length === 0) return insideScale;
   const mean = steps.reduce((sum, step, index) => sum + shares[index] * step, 0);
   const variance = steps.reduce((sum, step, index) => sum + shares[index] * (step - mean) ** 2, 0);
   let below = 0;
   const cuts = shares.subarray(0, -1).map((share) => {
     below += share;
-    return mean + (Math.sqrt(variance) * Math.log(below / (1 - below))) / (LOGISTIC_SCALE * boldness);
+    return mean + (Math.sqrt(variance) * Math.log(below / (1 - below))) / LOGISTIC_SCALE;
   });
   return (expected) => {
     let step = 0;

@@ -21,12 +21,12 @@ import { type Exercise, tuneVariances } from "./tune-variances.js";
 import { addCrowd, fitVisitor, poseProblem } from "./visitor-fit.js";
 
 /** Entries of all the exercises' designs together. */
-const MAX_ENTRIES = 1_500_000;
-const SITE_WEIGHTS = [10, 3, 30];
+const MAX_ENTRIES = 1_000_000;
+const SITE_WEIGHTS = [6, 24];
 const HANDFUL = 10;
 const INDIVIDUALITIES = [0.5, 0];
 /** Even the strongest pull leaves a tenth of every difference, for the eye and for whoever rounds. */
-const STEP_SHAPES = [0, 0.5, 0.9].flatMap((pull) => [1, 0.85, 1.15].map((boldness) => ({ pull, boldness })));
+const PULLS = [0, 0.5, 0.9];
 
 export function trainAuto(ratings: WeightedRows, features: PageFeatures, random: Random): AutoData {
   const split = holdOut(ratings, VALIDATION, random);
@@ -63,9 +63,9 @@ function tune({ rest, trials: all }: Split, features: PageFeatures, random: Rand
 function tuneSteps(trials: readonly Trial[], expected: readonly Float64Array[], crowd: Crowd): StepSettings {
   const options = SITE_WEIGHTS.flatMap((siteWeight) => {
     const habits = trials.map(({ known }) => habitsOf(known.ratings, crowd.habits, siteWeight));
-    return STEP_SHAPES.map((shape) => ({
-      settings: { ...shape, siteWeight },
-      error: errorOver(trials, (_, index) => expected[index].map(createStepper(habits[index], shape))),
+    return PULLS.map((pull) => ({
+      settings: { pull, siteWeight },
+      error: errorOver(trials, (_, index) => expected[index].map(createStepper(habits[index], pull))),
     }));
   });
   return leastBy(options, ({ error }) => error).settings;

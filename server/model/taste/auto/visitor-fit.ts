@@ -22,7 +22,7 @@ export interface VisitorFit {
 }
 
 /** Entries of the design that one solution may visit, which bounds a heavy rater's wait. */
-const WORK = 1_000_000;
+const WORK = 700_000;
 const STEPS = { least: 8, most: 40 };
 /** With more ratings than this, the weights no longer depend on their priors enough to pay for a second solution. */
 const MAX_ADAPTED_ROWS = 300;

@@ -16,7 +16,7 @@ export interface ContentMeasure {
   farthest: number;
   /** Where the near and middle groups end. Without them, the site's own distances decide. */
   cuts?: [number, number];
-  /** Steps of work for one distance, roughly. */
+  /** The work of one distance, in rough units. */
   cost: number;
   /** Distances from a page that it has to each of `others`; NaN where it lacks the other. Each call reuses the array. */
   against(others: Int32Array): (page: PageId) => Float32Array;
@@ -40,7 +40,7 @@ function histogramMeasure(name: keyof typeof HISTOGRAMS, { imageOf, histograms }
     has,
     farthest: 2,
     cuts: [1, 1.5],
-    cost: HISTOGRAMS[name].bins,
+    cost: HISTOGRAMS[name].bins / 4,
     against(others) {
       const distances = new Float32Array(others.length).fill(Number.NaN);
       return (page) => {

@@ -34,7 +34,7 @@ const THETA_QUANTILES = [0.03, 0.1, 0.25, 0.5, 1];
 const RATINGS_IN_ALL_FOLDS = 200_000;
 const MAX_FOLDS = 5;
 /** Ratings of peers that one fold's trials may visit. */
-const MAX_FOLD_WORK = 1_000_000;
+const MAX_FOLD_WORK = 800_000;
 const MIN_TRIALS = 30;
 
 export function trainPaper(

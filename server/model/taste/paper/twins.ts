@@ -4,10 +4,10 @@ import { clamp, columnCount } from "../algebra/vectors.js";
 import type { ContentMeasure } from "./measures.js";
 import type { Peers } from "./pearson.js";
 
-/** Steps of work for finding one measure's neighbours. */
-const MAX_WORK = 800_000_000;
+/** For finding one measure's neighbours, in the units of its cost. */
+const MAX_WORK = 150_000_000;
 /** Artificial ratings for one measure. */
-const MAX_ARTIFICIAL = 1_500_000;
+const MAX_ARTIFICIAL = 1_000_000;
 const MAX_NEIGHBOURS = 128;
 /** Below this, a distance is rounding error. */
 const SAME = 1e-6;
