@@ -6,6 +6,7 @@ import { packageFile } from "./core/package-files.js";
 import { DAY, MINUTE, SECOND } from "./core/time.js";
 import { type Background, createBackground } from "./engine/background.js";
 import { openBoxes } from "./engine/boxes.js";
+import type { ContentFile, ContentFileNeeds } from "./engine/content-file.js";
 import { startCrawler } from "./engine/crawler.js";
 import { createKeys, hashToken, newSecret } from "./engine/keys.js";
 import type { Logger } from "./engine/logger.js";
@@ -59,14 +60,7 @@ async function wire(config: Config, store: RemoteStore, background: Background, 
   const shared = await openSharedState(store, live);
   const site = describeSite(config.site, live, shared);
   const boxes = await openBoxes(config, live, shared, site);
-  const contentFile = config.content
-    ? await (await import("./engine/content-file.js")).followContentFile(config.content, {
-        store,
-        shared,
-        background,
-        log,
-      })
-    : undefined;
+  const contentFile = await openContentFile(config.content, { store, live, shared, background, log });
   const newToken = await makeSecrets(config, store, shared);
 
   const builder = startBuilder(live, background, format, log);
@@ -111,6 +105,11 @@ async function wire(config: Config, store: RemoteStore, background: Background, 
       await shared.sync();
     },
   };
+}
+
+/** Its parser is loaded only where there is a file. */
+async function openContentFile(file: string | undefined, needs: ContentFileNeeds): Promise<ContentFile | undefined> {
+  return file ? (await import("./engine/content-file.js")).followContentFile(file, needs) : undefined;
 }
 
 /** A saved model is of use only under the code, and the options, that it was built with. */

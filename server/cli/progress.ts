@@ -2,8 +2,12 @@ import { SingleBar } from "cli-progress";
 import { SECOND } from "../core/time.js";
 import type { JobNote } from "../engine/jobs/jobs.js";
 
+/** Work that is done sooner needs no progress. */
+const QUIET_TIME = SECOND / 2;
+
 /** A bar at a terminal; elsewhere, a line every few seconds. */
 export function createProgress() {
+  const started = Date.now();
   let shown: { stage: string; bar: SingleBar } | undefined;
 
   function stop(): void {
@@ -18,6 +22,7 @@ export function createProgress() {
       return;
     }
     const { stage, done, total } = note;
+    if (Date.now() - started < QUIET_TIME) return;
     if (shown?.stage !== stage) {
       stop();
       const figures = stage === "Reading" ? "{percentage}%" : "{value} of {total}";

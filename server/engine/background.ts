@@ -29,7 +29,7 @@ export function createBackground(config: Config, store: RemoteStore, log: Logger
     return work.finally(() => running.delete(work));
   }
 
-  function job<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobResult<Name>> {
+  function job<Name extends JobName>(name: Name, input: JobInput<Name>, canWait = false): Promise<JobResult<Name>> {
     let lastShown = Date.now();
     function onNote(note: JobNote) {
       if ("warning" in note) return warnOnce(note.warning);
@@ -38,7 +38,7 @@ export function createBackground(config: Config, store: RemoteStore, log: Logger
       lastShown = Date.now();
       log.info(note, `${note.stage}: ${note.done} of ${note.total}`);
     }
-    return tracked(runJob({ name, config, input }, { signal, onNote }).finally(() => progress.delete(name)));
+    return tracked(runJob({ name, config, input, canWait }, { signal, onNote }).finally(() => progress.delete(name)));
   }
 
   function warnOnce(warning: string): void {

@@ -1,13 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { knownSite } from "../config/content/known-site.js";
 import { parseContent } from "../config/content/parse-content.js";
 import { describeProblems } from "../config/content/problems.js";
 import { watchContentFile } from "../config/content/watch-content-file.js";
 import { DesirepathError, messageOf } from "../core/errors.js";
 import { SECOND } from "../core/time.js";
+import type { Catalogue } from "../model/catalogue/catalogue.js";
 import type { Background } from "./background.js";
 import { coalesce } from "./coalesce.js";
 import type { Logger } from "./logger.js";
+import type { LiveModel } from "./model/live-model.js";
 import type { SharedState } from "./shared-state.js";
 import type { RemoteStore } from "./threads/remote-store.js";
 
@@ -18,15 +21,19 @@ export interface ContentFile {
   reconcile(): Promise<void>;
 }
 
-interface Needs {
+export interface ContentFileNeeds {
   store: RemoteStore;
+  live: LiveModel;
   shared: SharedState;
   background: Background;
   log: Logger;
 }
 
 /** A saved file becomes a new version in the database, and a version made elsewhere is written back to the file. */
-export async function followContentFile(file: string, { store, shared, background, log }: Needs): Promise<ContentFile> {
+export async function followContentFile(
+  file: string,
+  { store, live, shared, background, log }: ContentFileNeeds,
+): Promise<ContentFile> {
   const read = () =>
     readFile(file, "utf8").catch((error) => {
       throw new DesirepathError(
@@ -35,6 +42,7 @@ export async function followContentFile(file: string, { store, shared, backgroun
       );
     });
   let problem: string | undefined;
+  let doubtedUnder: Catalogue | undefined;
   /** The file's text when it was last looked at. */
   let seen = await outdatedText();
 
@@ -46,10 +54,16 @@ export async function followContentFile(file: string, { store, shared, backgroun
   }
 
   async function takeIn(text: string): Promise<void> {
-    const { content, problems } = parseContent(text, { known: "pending" });
-    problem = content ? undefined : describeProblems(file, problems);
+    const { catalogue } = live.model;
+    const known = catalogue.size > 0 ? knownSite(catalogue) : "pending";
+    const { content, problems } = parseContent(text, { known, previous: shared.content });
+    const report = describeProblems(file, problems);
+    problem = content ? undefined : report;
+    // The site may yet gain what the file names, so a doubt holds only as long as this catalogue.
+    doubtedUnder = problem || known === "pending" ? catalogue : undefined;
     if (problem && !shared.contentVersion) throw new DesirepathError("bad-content", problem);
     if (problem) return log.error({}, `${problem}\nThe last good version stays in force.`);
+    if (report) background.warnOnce(report);
     if (text === shared.contentVersion?.text) return;
     await store.contents.save({ text, author: "file", note: "Saved the content file" });
     await shared.sync();
@@ -66,7 +80,8 @@ export async function followContentFile(file: string, { store, shared, backgroun
   const reconcile = coalesce(async () => {
     const text = await read();
     const latest = shared.contentVersion?.text ?? text;
-    if (text !== seen) {
+    const looksAgain = doubtedUnder && doubtedUnder !== live.model.catalogue && (problem || text === latest);
+    if (text !== seen || looksAgain) {
       await takeIn(text);
       seen = text;
     } else if (text !== latest && !problem) {

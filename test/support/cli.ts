@@ -46,6 +46,7 @@ export async function serving(args: string[], { env = {}, command = [process.exe
   return {
     url,
     output,
+    pid: child.pid,
     ready: () => expect.poll(async () => (await fetch(`${url}/desirepath/ready`)).status).toBe(200),
     /** Resolves to the exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {

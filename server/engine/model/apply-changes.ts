@@ -25,9 +25,5 @@ export function applyToTraffic({ traffic, catalogue }: Pick<Model, "traffic" | "
   }
   for (const view of changes.views) traffic.add(aliases.view(view));
   for (const impression of changes.impressions) traffic.addImpression(aliases.impression(impression));
-  for (const { items, ...click } of changes.clicks) {
-    // The other items were counted when the list was seen.
-    const clickedOnly = items.map((item, index) => (index + 1 === click.clicked ? item : null));
-    traffic.addImpression(aliases.impression({ ...click, items: clickedOnly }));
-  }
+  for (const impression of changes.clicks) traffic.addClick(aliases.impression(impression));
 }

@@ -45,7 +45,9 @@ export function startBuilder(live: LiveModel, background: Background, format: st
       const order = await due();
       if (!order) return;
       const started = Date.now();
-      await background.job("build", order);
+      // A long rebuild of a model that is serving well should cost its requests nothing.
+      const isLong = order.traffic && (live.parts.traffic?.manifest.duration ?? 0) > SECOND;
+      await background.job("build", order, isLong && covers(wanted));
       await due();
       const facts = { pages: live.model.catalogue.size, views: live.parts.traffic?.manifest.views ?? 0 };
       const seconds = (Date.now() - started) / SECOND;

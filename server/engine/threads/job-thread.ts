@@ -1,14 +1,14 @@
-import { setPriority } from "node:os";
+import { getPriority, setPriority } from "node:os";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { withStore } from "../../store/store.js";
 import { JOBS } from "../jobs/jobs.js";
 import { toFailure } from "./failure.js";
 import type { JobMessage, JobOrder } from "./run-job.js";
 
+const { name, config, input, canWait } = workerData as JobOrder;
 // Linux keeps a priority for each thread, so requests come first. Elsewhere this would slow the whole process.
-if (process.platform === "linux") setPriority(19);
+if (canWait && process.platform === "linux") setPriority(Math.max(getPriority(), 10));
 
-const { name, config, input } = workerData as JobOrder;
 const send = (message: JobMessage) => (parentPort as MessagePort).postMessage(message);
 
 try {

@@ -7,6 +7,8 @@ export interface JobOrder {
   name: JobName;
   config: Config;
   input: unknown;
+  /** Nobody waits for it, so it yields the processor to requests. */
+  canWait?: boolean;
 }
 
 export interface JobMessage {
@@ -17,7 +19,7 @@ export interface JobMessage {
 
 /** Runs a job in a thread that ends with it, and so gives back all its memory. */
 export function runJob<Name extends JobName>(
-  order: { name: Name; config: Config; input: JobInput<Name> },
+  order: JobOrder & { name: Name; input: JobInput<Name> },
   { signal, onNote }: { signal: AbortSignal; onNote(note: JobNote): void },
 ): Promise<JobResult<Name>> {
   return new Promise((resolve, reject) => {

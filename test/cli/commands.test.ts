@@ -1,0 +1,77 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { cli, exported, serving } from "../support/cli.js";
+import { scratchFolders } from "../support/databases.js";
+import { postTo } from "../support/engine.js";
+import { importSmallSite } from "../support/load.js";
+import { at } from "../support/small-site.js";
+
+const newFolder = scratchFolders();
+
+it("imports visits all or nothing, once, and reports those of unknown pages", async () => {
+  const data = newFolder();
+  await importSmallSite({ data });
+  const file = join(data, "visits.csv");
+  const good = `visitor,url,time\nada,${at("bridges/1")},1700000000\nada,${at("bridges/1")},1700000000\nada,${at("secret")},1700000009\n`;
+  const run = (...flags) => cli(["import", "visits", file, "--data", data, ...flags]);
+
+  writeFileSync(file, `${good}ada,${at("bridges/2")},teatime\n`);
+  expect(await run()).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/visits\.csv.*5.*teatime/) });
+  expect(await exported("visits", data)).toEqual([]);
+  expect((await run("--skip-bad-rows")).stdout).toMatch(
+    /2 new or changed.*1 row for unknown pages.*secret.*1 bad row/s,
+  );
+  writeFileSync(file, good);
+  expect((await run()).stdout).toContain("0 new or changed");
+
+  const rows = await exported("visits", data);
+  expect(rows).toHaveLength(2);
+  writeFileSync(file, (await cli(["export", "visits", "--csv", "--data", data])).stdout);
+  expect((await run()).stdout).toContain("Read 2 rows: 0 new or changed");
+
+  expect((await cli(["strike", "2023-11-14", "2023-11-15", "--data", data])).stdout).toContain("Struck out 2 views");
+  expect(await exported("visits", data)).toEqual([]);
+  await cli(["strike", "2023-11-14", "2023-11-15", "--undo", "--data", data]);
+  expect(await exported("visits", data)).toEqual(rows);
+});
+
+it("shows a generated token once, and replaces it while serving", async () => {
+  const data = newFolder();
+  const env = { DESIREPATH_TOKEN: "" };
+  let server = await serving(["serve", "--data", data], { env });
+  onTestFinished(() => server.stop());
+  const status = async (token) =>
+    (await postTo(server.url, "api/visits", [], { authorization: `Bearer ${token}` })).status;
+  await expect.poll(() => server.output.stderr).toMatch(/token.*: \S{32}/);
+  const [, first] = /token.*: (\S{32})/.exec(server.output.stderr)!;
+  await server.stop();
+
+  server = await serving(["serve", "--data", data], { env });
+  expect(await status(first)).toBe(200);
+  expect(server.output.stderr).not.toContain("token");
+  const second = (await cli(["token", "--data", data], env)).stdout.trim();
+  const editor = (await cli(["token", "--editor", "--data", data], env)).stdout.trim();
+  await expect
+    .poll(async () => [await status(first), await status(second), await status(editor)])
+    .toEqual([401, 200, 403]);
+
+  const taken = await cli(["serve", "--port", new URL(server.url).port, "--data", join(data, "other")]);
+  expect(taken).toMatchObject({ code: 1, stderr: expect.stringContaining("Choose another with --port") });
+  expect(existsSync(join(data, "other"))).toBe(false);
+});
+
+it.for([
+  [["serve", "--port", "0", "--site", "example.org"], {}, /"site".*https:\/\/example\.org/],
+  [["serve", "--port", "eighty"], {}, /whole number from 0 to 65535/],
+  [["serve", "--port", "0", "--scorer", "absent.js"], {}, /absent\.js.*Check its path/s],
+  [["export", "visits"], {}, /no database in .*--data/],
+  [["import", "pages", "absent.csv"], {}, /absent\.csv/],
+  [["import", "people", "a.csv"], {}, /pages, visits/],
+  [["token"], { DESIREPATH_DATABASE_URL: "mysql://127.0.0.1/x" }, /postgres:\/\//],
+] as const)("fails on %j with the cause and no stack trace", async ([args, env, message]) => {
+  const { code, stderr } = await cli([...args, "--data", join(newFolder(), "new")], env);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});

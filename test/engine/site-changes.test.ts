@@ -1,0 +1,66 @@
+import { expect, it, onTestFinished } from "vitest";
+import { exported } from "../support/cli.js";
+import { scratchFolders } from "../support/databases.js";
+import { OWNER, startTestEngine } from "../support/engine.js";
+import { PAGES } from "../support/small-site.js";
+
+const newFolder = scratchFolders();
+
+/** A host whose pages the test can change: a number is a status, and a string a redirect. */
+function changingHost() {
+  const pages = new Map<string, any>(PAGES.slice(0, 9).map((page) => [new URL(page.url).pathname, page]));
+  const article = ({ title, text }) =>
+    `<!doctype html><html lang="en"><title>${title}</title><article><h1>${title}</h1><p>${`${title} ${text}. `.repeat(20)}</article>`;
+  const after = (app) => {
+    app.get("/", (_request, response) =>
+      response.send(`<title>Home</title>${[...pages.keys()].map((path) => `<a href="${path}">${path}</a>`)}`),
+    );
+    app.use((request, response) => {
+      const page = pages.get(request.path) ?? 404;
+      if (typeof page === "number") response.sendStatus(page);
+      else if (typeof page === "string") response.redirect(301, page);
+      else response.send(article(page));
+    });
+  };
+  return { pages, after };
+}
+
+it("follows the site by itself: new pages come, deleted ones go, and moved ones keep their history", async () => {
+  const { pages, after } = changingHost();
+  const site = await startTestEngine((url) => ({ site: url, crawl: { everyMinutes: 0.02 } }), { after });
+  onTestFinished(site.close);
+  const box = async (path, more = {}) =>
+    (await site.box({ url: site.url + path, limit: 20, ...more })).map((url) => url.slice(site.url.length));
+  await expect.poll(() => box("/bridges/1")).toHaveLength(8);
+  const step = (visitor) =>
+    ["/bridges/1", "/engines/3"].map((path, n) => ({ visitor, url: site.url + path, time: Date.now() + n }));
+  await site.post("api/visits", [...step("a"), ...step("b")], OWNER);
+
+  pages.set("/bridges/2", 410).set("/bridges/3", 500).set("/circuits/1", PAGES[12]);
+  pages.set("/engines/moved", pages.get("/engines/3")).set("/engines/3", "/engines/moved");
+  await expect.poll(() => box("/bridges/1")).toContain("/circuits/1");
+  await site.engine.crawl();
+
+  const now = await box("/bridges/1", { algorithm: "markov" });
+  expect(now[0]).toBe("/engines/moved");
+  expect(now).toContain("/bridges/3");
+  expect(now).not.toContain("/bridges/2");
+  expect(now).not.toContain("/engines/3");
+  expect(await box("/engines/3")).toEqual(await box("/engines/moved"));
+});
+
+it("takes pages and their history along to a new origin", async () => {
+  const data = newFolder();
+  const first = await startTestEngine((url) => ({ data, site: url, crawl: false }), { after: changingHost().after });
+  await first.engine.crawl();
+  await first.post("api/visits", [{ url: `${first.url}/bridges/1`, time: Date.now() }], OWNER);
+  await first.close();
+
+  const second = await startTestEngine((url) => ({ data, site: url, movedFrom: first.url }), {
+    after: changingHost().after,
+  });
+  onTestFinished(second.close);
+  await second.engine.crawl();
+  expect(await exported("visits", data)).toMatchObject([{ url: `${second.url}/bridges/1` }]);
+  expect((await exported("pages", data)).map(({ url }) => new URL(url).origin)).toEqual(Array(9).fill(second.url));
+});

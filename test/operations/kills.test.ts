@@ -1,0 +1,34 @@
+import { expect, it, onTestFinished } from "vitest";
+import { exported, serving } from "../support/cli.js";
+import { scratchFolders } from "../support/databases.js";
+import { OWNER, postTo } from "../support/engine.js";
+import { importSmallSite, startLoad } from "../support/load.js";
+import { at } from "../support/small-site.js";
+
+const newFolder = scratchFolders();
+
+it("loses no acknowledged view or rating in 50 kills under load, and counts a retry once", {
+  timeout: 300_000,
+}, async () => {
+  const data = newFolder();
+  await importSmallSite({ data });
+  let server = await serving(["serve", "--data", data]);
+  await server.ready();
+  const load = startLoad(() => server.url);
+  onTestFinished(load.stop);
+
+  for (let kill = 0; kill < 50; kill++) {
+    const { token } = (await postTo(server.url, "consent", { consent: true })).body;
+    await load.more(10 + ((kill * 7) % 40));
+    expect((await postTo(server.url, "rating", { token, url: at("bridges/1"), rating: 5 }, OWNER)).status).toBe(200);
+    await server.stop("SIGKILL");
+    server = await serving(["serve", "--data", data]);
+  }
+  await load.more(20);
+  await load.stop();
+  await server.ready();
+  expect(await server.stop()).toBe(0);
+
+  expect(load.audit(await exported("visits", data))).toEqual({ lost: [], repeated: 0 });
+  expect(await exported("ratings", data)).toHaveLength(50);
+});
