@@ -47,8 +47,15 @@ export async function crawlRoot(
   const ledger = await openLedger(store, scope, notes.templateLinks, () => summary.changed++);
   const { entries } = ledger;
   const knowsSitemapOf = ({ state }: Entry) => (state.sitemap ? sources.reread.has(state.sitemap) : !isPoll);
-  const visit = createVisitor({ ...options, connection, ledger, mentions: sources.mentions, knowsSitemapOf });
   const frontier = createFrontier(scope, { ...options, signal, onFound: () => summary.found++ });
+  const visit = createVisitor({
+    ...options,
+    connection,
+    ledger,
+    mentions: sources.mentions,
+    knowsSitemapOf,
+    onMissing: frontier.miss,
+  });
   const isWanted = isPoll ? (key: string) => isWorthPolling(entries.get(key)) : undefined;
   const drain = (isUnlisted?: boolean) =>
     frontier.drain(async (url) => {

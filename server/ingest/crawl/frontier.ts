@@ -5,6 +5,8 @@ import type { Scope } from "./scope.js";
 export interface Frontier {
   /** @param wants Declines pages by their key. */
   add(address: string, wants?: (key: string) => boolean): void;
+  /** A page was not found at one spelling of its address, so another is worth a try: `/a/` for `/a`. */
+  miss(key: string): void;
   /** Queues a page even if it has been visited. */
   revisit(address: string): void;
   has(key: string): boolean;
@@ -23,30 +25,42 @@ export interface FrontierOptions {
 
 export function createFrontier(scope: Scope, { maxPages, concurrency, signal, onFound }: FrontierOptions): Frontier {
   const keys = new Set<string>();
-  /** Spares working out the key of a menu's links on every page. */
+  /** Saves working out the key of a menu's links on every page. */
   const spellings = new Set<string>();
   const queue: string[] = [];
   let next = 0;
   let isOverfull = false;
+  const spares = new Map<string, string>();
+  const missing = new Set<string>();
+
+  function enqueue(address: string): void {
+    queue.push(address);
+    onFound();
+  }
+
   return {
     add(address, wants) {
       if (spellings.has(address)) return;
       const url = scope.locate(address);
-      const key = url && pageKey(url);
-      if (!url || !key || wants?.(key) === false) return;
-      if (!keys.has(key)) {
-        isOverfull ||= keys.size >= maxPages;
-        if (isOverfull) return;
-        keys.add(key);
-        queue.push(url.href);
-        onFound();
+      if (!url || spellings.has(url.href)) return;
+      const key = pageKey(url);
+      if (wants?.(key) === false) return;
+      if (!keys.has(key) && keys.size >= maxPages) {
+        isOverfull = true;
+        return;
       }
-      if (url.href === address) spellings.add(url.href);
+      spellings.add(url.href);
+      if (!keys.has(key) || missing.delete(key)) enqueue(url.href);
+      else if (!spares.has(key)) spares.set(key, url.href);
+      keys.add(key);
     },
-    revisit(address) {
-      queue.push(address);
-      onFound();
+    miss(key) {
+      const spare = spares.get(key);
+      if (spare) enqueue(spare);
+      else missing.add(key);
+      spares.delete(key);
     },
+    revisit: enqueue,
     has: (key) => keys.has(key),
     isOverfull: () => isOverfull,
     async drain(visit) {

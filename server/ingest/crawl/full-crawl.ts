@@ -80,6 +80,11 @@ function warnIfUseless(reached: Entry[], { folder }: Scope, report: Report): voi
   if (shells.length > live.length / 2) {
     const cause = `The pages under ${folder} are the same app shell, with no text of their own until scripts run.`;
     report.warn(`${cause} Render them on the server, publish a feed (RSS, Atom or JSON), ${IMPORT_ADVICE}.`);
+  } else if (
+    reached.filter(({ status }) => status === "hidden").length > reached.length / 2 &&
+    !live.some(({ status }) => status === "eligible")
+  ) {
+    report.warn(`The pages under ${folder} say noindex, or need a login. Make them public, ${IMPORT_ADVICE}.`);
   } else if (!reached.some(({ status }) => status === "eligible")) {
     report.warn(`No page under ${folder} can be recommended. Publish a sitemap or a feed, ${IMPORT_ADVICE}.`);
   }

@@ -20,6 +20,7 @@ export interface VisitorOptions {
   isPage(url: URL): boolean;
   /** Whether the crawl knows that no sitemap lists a page any more, if none mentions it. */
   knowsSitemapOf(entry: Entry): boolean;
+  onMissing(key: string): void;
 }
 
 /** Visits a page, records what it found, and returns the addresses to go on to. */
@@ -104,6 +105,7 @@ export function createVisitor(options: VisitorOptions): Visitor {
     } else if (entry) {
       await ledger.record(entry.url, { ...listing, facts: { kind: outcome.is === "gone" ? "gone" : "hidden" } });
     }
+    if (outcome.is === "gone") options.onMissing(key);
     return outcome.is === "moved" ? [outcome.target] : [];
   };
 }

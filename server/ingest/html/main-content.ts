@@ -20,6 +20,8 @@ type Sizes = (node: ParentNode) => Size;
 const ARTICLE_BODY = /(^|\s)((entry|post|article|gh)[-_]+(content|body)|theme-doc-markdown|mw-parser-output)(\s|$)/;
 /** The share of the prose that an element must hold to be taken for the page's text. */
 const MOST = 0.7;
+/** More than a copyright line, which can be all the prose on a page. */
+const MIN_WRAPPED_PROSE = 200;
 
 /** Trusts the page's own marks (`main`, `article`) first, and then where its heading and prose are. */
 export function findMainContent(document: HtmlDocument, title: string): MainContent {
@@ -77,7 +79,7 @@ function findFurniture(document: HtmlDocument, main: Element | undefined): Set<P
   for (const [element, verdict] of suspects) {
     const { all, prose } = sizeOf(element);
     const isTitled = () => headings.some((heading) => isWithin(heading, (node) => node === element));
-    const isWrapper = prose > pageProse / 2 && (prose > 0.9 * pageProse || isTitled());
+    const isWrapper = prose > pageProse / 2 && (prose > Math.max(0.9 * pageProse, MIN_WRAPPED_PROSE) || isTitled());
     const isTeaserTitle = element.name === "header" || /^h\d$/.test(element.name);
     if (verdict === "named" ? !isWrapper : !isWrapper && !isTeaserTitle && prose < MOST * all) furniture.add(element);
   }

@@ -1,4 +1,5 @@
 import dns from "node:dns";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { html, linksTo, prose, redirectTo, sitemapOf, startSite } from "../../support/site.js";
 import { siteToCrawl, withHome } from "./crawled-site.js";
@@ -18,6 +19,27 @@ describe("one page, many addresses", () => {
     expect((await site.crawl()).parsed).toBe(4);
     expect(site.paths("eligible")).toEqual(["/100%", "/a/", "/caf%c3%a9"]);
     expect(site.page("/a").links).toEqual([`${site.origin}/100%`]);
+  });
+
+  test("a broken spelling of an address does not hide the one that works", async () => {
+    const site = await siteToCrawl({
+      "/": html("Home", linksTo("/a/", "/a", "/b/index.html", "/c")),
+      "/a": html("A"),
+      "/b": html("B"),
+      "/c": () => sleep(50, html("C", `<p>${prose("c")}</p>${linksTo("/b")}`)),
+    });
+    await site.crawl();
+    await site.crawl();
+    expect(site.paths("eligible")).toEqual(["/a", "/b", "/c"]);
+  });
+
+  test("a redirect to the site's https twin is followed on the origin that answers", async () => {
+    const site = await siteToCrawl({
+      ...withHome({ "/a": ({ headers }) => redirectTo(`https://${headers.host}/a/`) }),
+      "/a/": html("A"),
+    });
+    await site.crawl();
+    expect(site.paths("eligible")).toEqual(["/a/"]);
   });
 
   test("a query can tell pages apart", async () => {

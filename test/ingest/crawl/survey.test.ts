@@ -177,3 +177,9 @@ test("nothing of a noindex page is stored, and its links are followed unless it 
   expect(site.paths("eligible")).toEqual(["/a"]);
   expect(JSON.stringify([...site.rows.values()])).not.toContain("Secret");
 });
+
+test("a site that says noindex everywhere is told so", async () => {
+  const page = { body: html("Staging", linksTo("/a")), headers: { "x-robots-tag": "noindex" } };
+  const site = await siteToCrawl({ "/": page, "/a": page });
+  expect((await site.crawl()).warnings).toEqual([expect.stringContaining("say noindex")]);
+});
