@@ -1,6 +1,6 @@
-import { primaryLanguage } from "../core/language.js";
 import { isPublic, type PageId } from "../core/page.js";
 import { rowOf } from "../core/sparse-rows.js";
+import { editionFor } from "../model/catalogue/editions.js";
 import type { Model } from "../model/model.js";
 import type { Query, RankingOptions } from "./query.js";
 import type { BoxRules } from "./rules/box-rules.js";
@@ -13,8 +13,8 @@ export type Refusal = "current" | "trail" | "status" | "language" | "excluded" |
 /** Decides what may be shown in one request. */
 export interface Gate {
   box: BoxRules;
-  /** The language's number in the catalogue: 0 for any, -1 for one that no page has. */
-  language: number;
+  /** The catalogue's edition to draw from: 0 for any, -1 for a language that no page has. */
+  edition: number;
   refusal(page: PageId): Refusal | undefined;
   allows(page: PageId): boolean;
   /** For a page that an editor asked for by name, which outweighs its age, the options and a guess at its kind. */
@@ -26,8 +26,8 @@ export interface Gate {
 export function createGate(model: Model, box: BoxRules, query: Omit<Query, "limit">, options: RankingOptions): Gate {
   const { catalogue, traffic } = model;
   const { page: current, visitor } = query;
-  const declared = primaryLanguage(query.language);
-  const language = catalogue.languageNumber(current ?? -1) || catalogue.languages.indexOf(declared);
+  const edition =
+    catalogue.edition(current ?? -1) || (query.language ? editionFor(catalogue.editions, query.language) : 0);
   const earliestNow = box.earliest(query.now);
 
   const known = new Map<PageId, Refusal>();
@@ -42,8 +42,8 @@ export function createGate(model: Model, box: BoxRules, query: Omit<Query, "limi
   if (current !== undefined) refuse(current, "current");
 
   function standingRefusal(page: PageId, earliest: number): Refusal | undefined {
-    const own = catalogue.languageNumber(page);
-    if (own !== language && own !== 0 && language !== 0) return "language";
+    const own = catalogue.edition(page);
+    if (own !== edition && own !== 0 && edition !== 0) return "language";
     if (box.excludes(page)) return "excluded";
     return box.ageLimit && (catalogue.published(page) ?? earliest) < earliest ? "too-old" : undefined;
   }
@@ -54,7 +54,7 @@ export function createGate(model: Model, box: BoxRules, query: Omit<Query, "limi
 
   return {
     box,
-    language,
+    edition,
     refusal,
     standingRefusal,
     allows: (page) => refusal(page) === undefined,

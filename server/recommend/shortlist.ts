@@ -21,7 +21,7 @@ export function* shortlist(
   earliest: number,
 ): Generator<PageId> {
   const since = Math.floor(earliest / HOUR) * HOUR;
-  const key = `${name} ${gate.language} ${since}`;
+  const key = `${name} ${gate.edition} ${since}`;
   let kept = gate.box.shortlists.get(key);
   if (!kept) {
     kept = { pages: [], looked: 0, perCategory: new Map() };

@@ -106,6 +106,37 @@ describe("languages", async () => {
   });
 });
 
+describe("editions of one language", async () => {
+  const tags = {
+    cn: "zh-CN",
+    tw: "zh-TW",
+    us: "en",
+    odd: "en-AU",
+    "en-gb": "en_GB",
+    br: "pt-BR",
+    pt: "pt-PT",
+    bad: "en-1-é",
+  };
+  const site = await buildSite([
+    ...Object.entries(tags).flatMap(([folder, language]) => section(folder, 5, { language, text: "apt" })),
+    { url: "/en-ie/stray", language: "en-IE" },
+  ]);
+
+  it.each([
+    ["/tw/0", undefined, ["tw"]],
+    ["/en-gb/0", undefined, ["en-gb"]],
+    ["/us/0", undefined, ["bad", "en-ie", "odd", "us"]],
+    ["/br/0", undefined, ["br", "pt"]],
+    ["/unknown", "zh-HK", ["tw"]],
+    ["/unknown", "zh", ["cn"]],
+    ["/unknown", "en-GB", ["en-gb"]],
+  ])("on %s, declared as %s, are %j", (path, language, folders) => {
+    expect(new Set(site.box(path, { language, limit: 50 }).map((other) => other.split("/")[1]))).toEqual(
+      new Set(folders),
+    );
+  });
+});
+
 it("names a read page in a reason only while it may be shown", async () => {
   const site = await buildSite([...section("p", 2), { url: "/secret", title: "Costs $& more" }]);
   const because: Scorer = () => ({

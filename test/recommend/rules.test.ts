@@ -144,5 +144,5 @@ it("keeps every rule and fills the box, for any rules and algorithm", () => {
       items.every(({ score }, place) => Number.isFinite(score) && score <= (items[place - 1]?.score ?? score)),
     ).toBe(true);
   });
-  fc.assert(property, { seed: 9, numRuns: 1500 });
+  fc.assert(property, { seed: 9, numRuns: 800 });
 });

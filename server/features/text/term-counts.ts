@@ -9,7 +9,7 @@ const TITLE_WEIGHT = 4;
 const MAX_CHARACTERS = 20_000;
 const BLOCK_SIZE = 1 << 18;
 const COUNT_BITS = 7;
-const MAX_COUNT = 2 ** COUNT_BITS - 1;
+export const MAX_COUNT = 2 ** COUNT_BITS - 1;
 
 /** A page's distinct terms. Each entry holds a term's number and its count, so that 100,000 pages fit in memory. */
 export type TermCounts = Uint32Array;

@@ -1,10 +1,12 @@
 import { topIndices } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
-import { countOf, type TermCounts, termOf } from "./term-counts.js";
+import { countOf, MAX_COUNT, type TermCounts, termOf } from "./term-counts.js";
 
 /** A page's lighter terms add noise to a cosine, and time to every request. */
 const TERMS_PER_PAGE = 96;
+/** Between the count and its logarithm, which lets a long page's stray rare words crowd out its subject. */
+const COUNT_WEIGHTS = Array.from({ length: MAX_COUNT + 1 }, (_, count) => count ** 0.7);
 /** Keeps a language with a handful of pages from making all its words look common. */
 const PRIOR_PAGES = 10;
 
@@ -44,7 +46,7 @@ export function buildVectors(
       for (const entry of terms) {
         const term = termOf(entry);
         const share = Math.max(onSite[term] / (pageCount + 1), inLanguage[term] / (group.length + PRIOR_PAGES));
-        raw.push(onSite[term] > 1 ? (1 + Math.log(countOf(entry))) * -Math.log(share) : Number.NaN);
+        raw.push(onSite[term] > 1 ? COUNT_WEIGHTS[countOf(entry)] * -Math.log(share) : Number.NaN);
       }
       const kept = topIndices(raw, TERMS_PER_PAGE);
       const length = Math.sqrt(kept.reduce((sum, index) => sum + raw[index] ** 2, 0));

@@ -2,7 +2,6 @@ import { categoryId } from "../../core/content.js";
 import { buildDirectory, type Directory, findPage } from "../../core/directory.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, setKey } from "../../core/key-table.js";
-import { primaryLanguage } from "../../core/language.js";
 import { createNumbering, type Numbering } from "../../core/numbering.js";
 import { isPublic, type Page, type PageId } from "../../core/page.js";
 import { buildPrefixIndex } from "../../core/prefix-index.js";
@@ -14,11 +13,12 @@ import type { TextData } from "../../features/text/text-index.js";
 import { buildVectors } from "../../features/text/vectors.js";
 import { buildPathIndex } from "../../network/path-index.js";
 import { type CatalogueData, FACET_SEPARATOR, type Labels, STATUSES } from "./catalogue.js";
+import { sortIntoEditions } from "./editions.js";
 
 /** What is kept of a page while the rest stream by. */
 interface Entry
   extends Pick<Page, "id" | "url" | "title" | "image" | "status" | "aliasOf" | "published" | "firstSeen"> {
-  language: number;
+  language?: string;
   categories: number[];
   facets: number[];
   /** Numbers of addresses, which become pages once all are known. */
@@ -27,8 +27,7 @@ interface Entry
 }
 
 export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>): Promise<CatalogueData> {
-  const [languages, categories, facets, addresses] = Array.from({ length: 4 }, createNumbering);
-  languages.numberOf("");
+  const [categories, facets, addresses] = Array.from({ length: 3 }, createNumbering);
   const counter = createTermCounter();
   const entries: Entry[] = [];
   for await (const page of pages) {
@@ -43,7 +42,7 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
       aliasOf,
       published,
       firstSeen,
-      language: languages.numberOf(primaryLanguage(page.language)),
+      language: page.language,
       categories: [...new Set(page.categories)].map(categories.numberOf),
       facets: Object.entries(page.facets).map(([name, value]) => facets.numberOf(name + FACET_SEPARATOR + value)),
       links: shown ? page.links.map(addresses.numberOf) : [],
@@ -77,6 +76,7 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
     .filter(({ status }) => status === "eligible")
     .sort((a, b) => (b.published ?? b.firstSeen) - (a.published ?? a.firstSeen))
     .map(({ id }) => id);
+  const { editions, numbers } = sortIntoEditions(column<{ url: string }>((entry) => entry, { url: "" }));
   const terms = column((entry) => entry.terms, undefined);
   return {
     directory,
@@ -86,8 +86,8 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
     images: packStrings(column(({ image }) => image, undefined)),
     statuses: Uint8Array.from(column(({ status }) => STATUSES.indexOf(status), STATUSES.indexOf("gone"))),
     originals,
-    languages: languages.names,
-    languageNumbers: Uint16Array.from(column(({ language }) => language, 0)),
+    editions,
+    editionNumbers: Uint16Array.from(numbers),
     publishedTimes: Float64Array.from(column(({ published }) => published ?? Number.NaN, Number.NaN)),
     firstSeenTimes: Float64Array.from(column(({ firstSeen }) => firstSeen, 0)),
     categoryLabels: packLabels(
@@ -103,7 +103,7 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
     backlinks,
     mostLinked: Int32Array.from(newest.toSorted((a, b) => rowLength(backlinks, b) - rowLength(backlinks, a))),
     newest: Int32Array.from(newest),
-    text: buildText(entries, terms, counter.termCount(), languages.names.length),
+    text: buildText(entries, terms, counter.termCount(), numbers),
   };
 }
 
@@ -130,15 +130,15 @@ function buildText(
   entries: Entry[],
   terms: (TermCounts | undefined)[],
   termCount: number,
-  languageCount: number,
+  editionOf: number[],
 ): TextData {
-  const groups = Array.from({ length: languageCount }, (): PageId[] => []);
-  for (const entry of entries) if (entry.terms) groups[entry.language].push(entry.id);
+  const groups = Array.from({ length: 1 + Math.max(0, ...new Set(editionOf)) }, (): PageId[] => []);
+  for (const entry of entries) if (entry.terms) groups[editionOf[entry.id]].push(entry.id);
   const { vectors, dimensions } = buildVectors(terms, termCount, groups);
   const eligible = entries.filter(({ status }) => status === "eligible");
   const searches = groups.flatMap((pages, group) => {
     if (pages.length === 0) return [];
-    const among = eligible.filter(({ language }) => language === group || language === 0 || group === 0);
+    const among = eligible.filter(({ id }) => editionOf[id] === group || editionOf[id] === 0 || group === 0);
     return { pages, among: among.map(({ id }) => id) };
   });
   return { vectors, dimensions, neighbours: findNeighbours(vectors, dimensions, searches) };

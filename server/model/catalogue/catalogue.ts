@@ -1,5 +1,6 @@
 import { type Directory, findPage } from "../../core/directory.js";
 import { ABSENT, type KeyTable } from "../../core/key-table.js";
+import { primaryLanguage } from "../../core/language.js";
 import type { PageId, PageStatus } from "../../core/page.js";
 import type { PrefixIndex } from "../../core/prefix-index.js";
 import { rowOf, type SparseRows } from "../../core/sparse-rows.js";
@@ -33,9 +34,9 @@ export interface CatalogueData {
   statuses: Uint8Array;
   /** For a copy its original, else `ABSENT`. */
   originals: Int32Array;
-  /** The site's primary language subtags, after the empty one of pages whose language is unknown. */
-  languages: string[];
-  languageNumbers: Uint16Array;
+  /** The site's languages, as `sortIntoEditions` tells them apart. */
+  editions: string[];
+  editionNumbers: Uint16Array;
   /** NaN where unknown. */
   publishedTimes: Float64Array;
   firstSeenTimes: Float64Array;
@@ -56,7 +57,7 @@ export interface CatalogueData {
 type Shared =
   | "directory"
   | "paths"
-  | "languages"
+  | "editions"
   | "categoryLabels"
   | "categoryIds"
   | "facetLabels"
@@ -75,8 +76,8 @@ export interface Catalogue extends Pick<CatalogueData, Shared> {
   image(page: PageId): string | undefined;
   /** The primary subtag, such as `pt`. */
   language(page: PageId): string | undefined;
-  /** The language's place in `languages`; 0 where it is unknown. */
-  languageNumber(page: PageId): number;
+  /** A place in `editions`; 0 where the language is unknown. */
+  edition(page: PageId): number;
   published(page: PageId): number | undefined;
   firstSeen(page: PageId): number;
   status(page: PageId): PageStatus;
@@ -89,14 +90,15 @@ export interface Catalogue extends Pick<CatalogueData, Shared> {
 }
 
 export function openCatalogue(data: CatalogueData): Catalogue {
-  const { directory, paths, languages, categoryLabels, facetLabels, links, backlinks, mostLinked, newest } = data;
-  const { statuses, languageNumbers, publishedTimes, originals } = data;
+  const { directory, paths, editions, categoryLabels, facetLabels, links, backlinks, mostLinked, newest } = data;
+  const { statuses, editionNumbers, publishedTimes, originals } = data;
+  const languages = editions.map(primaryLanguage);
   const labelsOf = ({ names, ofPages }: Labels, page: PageId) =>
     Array.from(rowOf(ofPages, page), (label) => stringAt(names, label));
   return {
     directory,
     paths,
-    languages,
+    editions,
     categoryLabels,
     categoryIds: data.categoryIds,
     facetLabels,
@@ -110,8 +112,8 @@ export function openCatalogue(data: CatalogueData): Catalogue {
     url: (page) => stringAt(data.urls, page),
     title: (page) => stringAt(data.titles, page),
     image: (page) => stringAt(data.images, page) || undefined,
-    language: (page) => languages[languageNumbers[page]] || undefined,
-    languageNumber: (page) => languageNumbers[page] ?? 0,
+    language: (page) => languages[editionNumbers[page]] || undefined,
+    edition: (page) => editionNumbers[page] ?? 0,
     published: (page) => (Number.isNaN(publishedTimes[page]) ? undefined : publishedTimes[page]),
     firstSeen: (page) => data.firstSeenTimes[page] ?? 0,
     status: (page) => STATUSES[statuses[page] ?? 0],

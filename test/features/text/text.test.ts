@@ -26,7 +26,7 @@ it("gives the TF-IDF cosine", async () => {
     })),
   );
   const [rare, common] = [Math.log(6 / 2), Math.log(6 / 3)];
-  const apples = (1 + Math.log(2)) * rare;
+  const apples = 2 ** 0.7 * rare;
   const expected = (apples * rare) / (Math.hypot(apples, rare) * Math.hypot(rare, common));
   expect(catalogue.text.similarity(0, 1)).toBeCloseTo(expected, 6);
   expect(catalogue.text.similarity(1, 0)).toBeCloseTo(expected, 6);
