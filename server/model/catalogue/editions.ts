@@ -34,12 +34,12 @@ export function sortIntoEditions(pages: readonly { url: string; language?: strin
 
 /** The edition that suits a language tag: 0 for an unknown language, -1 for one that the site lacks. */
 export function editionFor(editions: readonly string[], language = ""): number {
-  const largest = largestOf(editions, language);
   const primary = primaryLanguage(language);
-  if (!editions.some((edition, place) => place > largest && primaryLanguage(edition) === primary)) return largest;
   const tag = plainTag(language);
-  const closest = [editions.indexOf(tag), editions.map(withScript).indexOf(withScript(tag))];
-  return closest.find((place) => place >= 0) ?? largest;
+  const own = editions.filter((edition) => primaryLanguage(edition) === primary);
+  if (own.length < 2) return editions.indexOf(own[0]);
+  const script = withScript(tag);
+  return editions.indexOf(own.includes(tag) ? tag : (own.find((edition) => withScript(edition) === script) ?? own[0]));
 }
 
 function largestOf(editions: readonly string[], tag: string): number {
@@ -51,10 +51,10 @@ function plainTag(tag: string): string {
   return tag.trim().toLowerCase().replaceAll("_", "-");
 }
 
-/** `zh-Hant` for `zh-tw`. */
+/** `zh-hant` for `zh-tw`. */
 function withScript(tag: string): string {
   const primary = primaryLanguage(tag);
   if (!primary) return "";
   const subtags = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?(?![a-z\d])/.exec(tag)?.[0] ?? primary;
-  return `${primary}-${new Intl.Locale(subtags).maximize().script ?? "Zzzz"}`;
+  return `${primary}-${new Intl.Locale(subtags).maximize().script ?? "zzzz"}`.toLowerCase();
 }
