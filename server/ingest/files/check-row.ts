@@ -9,7 +9,7 @@ import type { Reading } from "./reading.js";
 import type { ExportKind, OrderRow, PageRow, RatingRow, Rows, VisitRow } from "./rows.js";
 import { readAddress, readImage, readLink, readPageAddress } from "./values/address.js";
 import { type NumberRule, readNumber } from "./values/number.js";
-import { isMissing, readFlag, readLanguage, readList, readName, readProse } from "./values/text.js";
+import { isMissing, readFlag, readLabel, readLanguage, readList, readName, readProse } from "./values/text.js";
 import { readDate, readEventTime } from "./values/time.js";
 
 /** In a CSV list, holds the place of a link outside the catalogue. */
@@ -30,11 +30,10 @@ const CHECKS: { [Kind in ExportKind]: (row: Fields, reading: Reading) => Rows[Ki
 
 /** Throws `BadRow`. A visit that names no id comes back with an empty one. */
 export function checkRow<Kind extends ExportKind>(kind: Kind, row: Fields, reading: Reading): Rows[Kind] {
-  const { required } = FIELDS[kind];
-  for (const field of required) {
+  for (const field of FIELDS[kind].required) {
     // JSON can say outright that a page has no title, which a blank cell cannot.
     if (!isMissing(row[field]) || (field === "title" && row.title === "")) continue;
-    throw new BadRow(`${field} is missing. Each row of ${kind} needs ${required.join(", ")}.`);
+    throw new BadRow(`${field} is missing. Fill it in, or remove the row if it is a total or a note.`);
   }
   return CHECKS[kind](row, reading);
 }
@@ -46,7 +45,7 @@ function checkPage(row: Fields, reading: Reading): PageRow {
     url,
     title: readProse("title", row.title) || url,
     text: readProse("text", row.text ?? ""),
-    categories: itemsOf("categories").map((path) => readProse("categories", path).normalize()),
+    categories: itemsOf("categories").map((path) => readLabel("categories", path)),
     links: itemsOf("links").flatMap((link) => readLink("links", link, url) ?? []),
     facets: readFacets(row),
   };
@@ -68,7 +67,7 @@ function readFacets(row: Fields): Record<string, string> {
   return Object.fromEntries(
     [...Object.entries(whole ?? {}), ...columns]
       .filter(([, value]) => !isMissing(value))
-      .map(([name, value]) => [name.trim(), readProse(FACET_PREFIX + name, value).normalize()]),
+      .map(([name, value]) => [name.trim(), readLabel(FACET_PREFIX + name, value)]),
   );
 }
 
@@ -121,6 +120,9 @@ function checkRating(row: Fields, reading: Reading): RatingRow {
 function checkOrder(row: Fields, reading: Reading): OrderRow {
   const item = readProse("item", row.item);
   const isCategory = item.toLowerCase().startsWith(CATEGORY_PREFIX) && item.length > CATEGORY_PREFIX.length;
+  if (!isCategory && !item.includes("/")) {
+    throw new BadRow(`item ${show(item)} is neither a page nor a category. Write a URL, or category:ID.`);
+  }
   return {
     visitor: readName("visitor", row.visitor),
     list: readName("list", row.list),

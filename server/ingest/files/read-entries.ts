@@ -6,7 +6,7 @@ import type { Entry, Splitter } from "./formats/format.js";
 import { jsonSplitterFor } from "./formats/json.js";
 import { createObjectReader } from "./formats/objects.js";
 import { show } from "./problems.js";
-import { readText } from "./read-text.js";
+import { readText, type TextChunk } from "./read-text.js";
 import type { Reading } from "./reading.js";
 import type { ExportKind } from "./rows.js";
 
@@ -46,9 +46,16 @@ export async function* readEntries(
     return;
   }
   let split: Splitter | undefined;
-  for await (const chunk of readText(input, reading.options, true)) {
+  for await (const piece of readText(input, reading.options, true)) {
+    const chunk = withoutFence(piece, !split);
     if (!split && chunk.isLast && chunk.text.trim() === "") return;
     split ??= splitterFor(input, chunk.text);
     yield split(chunk);
   }
+}
+
+/** Rows copied from a chat or a README bring their code fence. */
+function withoutFence({ text, isLast }: TextChunk, isFirst: boolean): TextChunk {
+  const opened = isFirst ? text.replace(/^```\w*$/my, "") : text;
+  return { text: isLast ? opened.replace(/\n```\s*$/, "") : opened, isLast };
 }

@@ -43,7 +43,10 @@ describe("a file as people save it gives the same rows and ids", () => {
     ["NULL for no value", CSV.replace(/,\n$/, ",NULL\n")],
     ["decomposed accents", CSV.normalize("NFD")],
     ["dates settled by a later row", CSV.replace("2024-01-02T", "02/01/2024 ").replace("2024-03-25T", "25/03/2024 ")],
+    ["a code fence", `\`\`\`csv\n${CSV}\`\`\`\n`],
     ["JSON Lines", LINES],
+    ["JSON Lines in a code fence", `\`\`\`json\n${LINES}\n\`\`\``],
+    ["a bare NaN", LINES.replace("null", "NaN")],
     ["JSON Lines with a comment and commas", `// visits\r\n${LINES.replace("\n", ",\r\n\r\n")}`],
     ["JSON keys in capitals", LINES.replace(/"\w+":/g, (key) => key.toUpperCase())],
     ["an array", JSON.stringify(OBJECTS)],
@@ -128,7 +131,7 @@ describe("a bad file", () => {
 it("reads a page's lists, facets and image", async () => {
   const file = write(
     "pages.csv",
-    `URL,Title,Categories,Links,Image,Language,Published,Facets.Artist\n${B},NaN,A/B | C,/x|mailto:a@b|${A},img\\1 a.jpg,EN_gb,1710,Anon`,
+    `URL,Title,Categories,Links,Image,Language,Published,Facets.Artist\n${B},NaN,A/B | C,/x|mailto:a@b|${A},img\\1 a.jpg,EN_gb,1710,Jo\u00A0Doe`,
   );
   expect(await readAll("pages", file)).toEqual([
     {
@@ -140,7 +143,7 @@ it("reads a page's lists, facets and image", async () => {
       image: pathToFileURL(`${dirname(file)}/img/1 a.jpg`).href,
       language: "en-gb",
       published: Date.UTC(1710, 0),
-      facets: { artist: "Anon" },
+      facets: { artist: "Jo Doe" },
     },
   ]);
 });

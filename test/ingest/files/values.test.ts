@@ -152,6 +152,7 @@ it.each([
   ["visits", { url, time: 1, source: "serch" }, 'Did you mean "search"?'],
   ["visits", { url, time: 1, visitor: "1.23457E+17" }, "has lost digits"],
   ["visits", { url, time: 1, id: 2 ** 60 }, "has lost digits"],
+  ["orders", { visitor: "v", list: "l", item: "art", rank: 1 }, "a URL, or category:ID"],
   ["orders", { visitor: "v", list: "l", item: "category:a", rank: 0 }, "a whole number from 1"],
 ])("refuses the %s row %j", async (kind, row, expected) => {
   await expect(readAll(kind, [row], { origin: "https://example.org" })).rejects.toThrow(expected);

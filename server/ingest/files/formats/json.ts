@@ -71,7 +71,7 @@ function parseRow(text: string, line: number): Entry<unknown> {
   } catch {
     // The slower parser bears comments and trailing commas, and says where a fault lies.
     const errors: ParseError[] = [];
-    const value = parse(text, errors, { allowTrailingComma: true });
+    const value = parse(withoutNaN(text), errors, { allowTrailingComma: true });
     if (errors.length === 0) return { line, value };
     const fault = printParseErrorCode(errors[0].error)
       .replace(/\B[A-Z]/g, " $&")
@@ -81,4 +81,9 @@ function parseRow(text: string, line: number): Entry<unknown> {
       problem: `this is not valid JSON (${fault}). Check the row's quotes, commas and brackets.`,
     };
   }
+}
+
+/** Python writes a missing number as a bare NaN. */
+function withoutNaN(text: string): string {
+  return text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\bNaN\b/g, (_, string) => string ?? "null");
 }

@@ -19,6 +19,11 @@ export function readProse(field: string, value: unknown): string {
   return (/[\0\r]/.test(value) ? value.replaceAll("\0", "").replace(/\r\n?/g, "\n") : value).trim();
 }
 
+/** Text that groups pages, where two spellings that look alike must not make two groups. */
+export function readLabel(field: string, value: unknown): string {
+  return readProse(field, value).normalize().replaceAll("\u00A0", " ");
+}
+
 /** An id, which is worthless once digits are lost: two people would become one. */
 export function readName(field: string, value: unknown): string {
   const name = readProse(field, value);
