@@ -133,7 +133,7 @@ async function modelSpeed() {
     data = trainTaste({ ratings: numbered, catalogue, network, images: new Map(), random: seededRandom(1) });
   });
   console.log(`Training on ${ratings.length} ratings: ${(training / 1000).toFixed(1)} s of CPU`);
-  const taste = openTaste(data, catalogue, network);
+  const taste = openTaste(data, catalogue);
   const corridor = [...pages.keys()].slice(0, CORRIDOR);
   for (const visitor of timedRaters) {
     const order = () => {

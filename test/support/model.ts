@@ -57,7 +57,7 @@ export async function buildSite(sketches: PageSketch[], categories: Content["cat
   const catalogue = openCatalogue(structuredClone(await buildCatalogue(sketchPages(sketches))));
   const network = openNetwork(structuredClone(buildNetwork(catalogue, { categories, rules: [] })));
   const traffic = openTraffic(emptyTraffic());
-  const taste = openTaste(emptyTaste(), catalogue, network, (visitor) => traffic.history(visitor, 30));
+  const taste = openTaste(emptyTaste(), catalogue, (visitor) => traffic.history(visitor, 30));
   const model: Model = { catalogue, network, traffic, taste, ranker: openRanker(untrainedRanker()) };
   const page = (path: string) => catalogue.find(absolute(path))!;
   const rulesOf = (rules: Content["rules"] = []) => compileRules({ categories, rules }, catalogue);

@@ -66,7 +66,7 @@ export async function build(context: JobContext, { format, traffic: withTraffic,
     log,
     catalogue,
     network,
-    taste: openTaste(tasteData, catalogue, network),
+    taste: openTaste(tasteData, catalogue),
     // What the last ranker learned from erased or struck views must not live on in it.
     previous: purged ? undefined : await load<RankerData>("ranker"),
     extra: await loadCustomScorers(config.scorers),

@@ -40,7 +40,7 @@ export function evaluateRatings(input: RatingsEvaluation): RatingsReport | undef
     train(rows) {
       const data = trainOnTable({ ...table, rows }, features, input);
       onProgress?.(++trainings, protocol.splits + COLD_TRAININGS);
-      return { data, taste: openTaste(data, catalogue, input.network) };
+      return { data, taste: openTaste(data, catalogue) };
     },
   };
 

@@ -58,7 +58,7 @@ export function emptyTaste(): TasteData {
   return trainOnTable(buildRatingTable([]), features, { random });
 }
 
-export function openTaste(data: TasteData, catalogue: Catalogue, _network: unknown, historyOf?: HistoryOf): Taste {
+export function openTaste(data: TasteData, catalogue: Catalogue, historyOf?: HistoryOf): Taste {
   const features = pageFeatures(catalogue, data);
   const profileFor = openAuto(data.auto, features);
   const withOwnRatings = createOwnRatings();

@@ -103,7 +103,7 @@ describe("a lone visitor in a gallery", async () => {
     const marginAt = (individuality) => {
       const { data } = learn(site, []);
       data.auto.settings = { ...data.auto.settings, individuality };
-      const taste = openTaste(data, site.catalogue, site.network);
+      const taste = openTaste(data, site.catalogue);
       for (const page of all.slice(0, 10)) taste.rate("ann", page, traitsOf(page).artist ? 10 : 0);
       return margin(taste.predict("ann", unrated), "artist");
     };

@@ -104,7 +104,7 @@ describe("extended", async () => {
   test("a page beyond θ is not filled in", () => {
     const { data } = learn(site, ratingsOf({ ann: { 0: 9, 2: 1 } }));
     data.paper.measures[0].neighbours.weights.fill(0.9);
-    expect(openTaste(data, site.catalogue, site.network).predict("ann", [1], "extended")[0]).toBe(5);
+    expect(openTaste(data, site.catalogue).predict("ann", [1], "extended")[0]).toBe(5);
   });
 });
 

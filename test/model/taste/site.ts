@@ -21,7 +21,7 @@ export async function siteOf(pages: any[]) {
 
 export function learn(site, ratings, { historyOf, ...options }: any = {}) {
   const data = trainTaste({ ...site, ratings, random: seededRandom(1), ...options });
-  return { data, taste: openTaste(structuredClone(data), site.catalogue, site.network, historyOf) };
+  return { data, taste: openTaste(structuredClone(data), site.catalogue, historyOf) };
 }
 
 /** From `{ visitor: { page: rating } }`. */

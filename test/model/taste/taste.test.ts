@@ -42,7 +42,7 @@ test("ratings that are all the same are predicted as that", async () => {
 });
 
 test("before any training, pages are neutral and text already counts", () => {
-  const taste = openTaste(emptyTaste(), site.catalogue, site.network);
+  const taste = openTaste(emptyTaste(), site.catalogue);
   for (const name of PREDICTORS) expect([...taste.predict("ann", [0, -1], name)]).toEqual([5, 5]);
   taste.rate("ann", 0, 10);
   const [red, blue] = taste.predict("ann", [1, 2]);
