@@ -10,7 +10,11 @@ export function contentStore(db: Database) {
 
   return {
     latest: (): Promise<ContentVersion | undefined> => newestFirst(db).limit(1).executeTakeFirst(),
-    history: (limit: number): Promise<ContentVersion[]> => newestFirst(db).limit(limit).execute(),
+    /** The version in force when the sequence stood at `seq`. */
+    at: (seq: number): Promise<ContentVersion | undefined> =>
+      newestFirst(db).where("seq", "<=", seq).limit(1).executeTakeFirst(),
+    history: (limit: number, offset = 0): Promise<Omit<ContentVersion, "text">[]> =>
+      newestFirst(db).clearSelect().select(["seq", "time", "author", "note"]).limit(limit).offset(offset).execute(),
     has: async (text: string) => (await newestFirst(db).where("text", "=", text).limit(1).execute()).length > 0,
 
     /** @param basedOn The `seq` of the version that was edited (0 for none), which must still be the latest. */

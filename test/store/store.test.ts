@@ -169,7 +169,7 @@ describeOnBothDatabases("the store", (newLocation) => {
     await expect(store.contents.save({ text: "{  }", author: "owner", note: "" }, first.seq)).rejects.toMatchObject({
       code: "edit-conflict",
     });
-    expect((await store.contents.history(9)).map(({ text }) => text)).toEqual(["{ }", "{}"]);
+    expect((await store.contents.history(9)).map(({ author }) => author)).toEqual(["editor", "owner"]);
   });
 
   it("gives a lease to one instance at a time", async () => {

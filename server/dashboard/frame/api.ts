@@ -47,22 +47,27 @@ export interface Loaded<Reply> {
 
 /** Loads again when the path, the parameters or `stamp` change. Without a path it loads nothing. */
 export function useApi<Reply>(path: string | undefined, parameters?: Parameters, stamp?: unknown): Loaded<Reply> {
-  const address = path && withQuery(path, parameters);
+  return useReply(path && withQuery(path, parameters), undefined, stamp);
+}
+
+/** `useApi` for a question that goes in a POST's body. */
+export function useReply<Reply>(path: string | undefined, body: object | undefined, stamp?: unknown): Loaded<Reply> {
+  const question = path && path + JSON.stringify(body);
   const [round, setRound] = useState(0);
-  const [result, setResult] = useState<{ address?: string; data?: Reply; error?: ApiError }>({});
+  const [result, setResult] = useState<{ question?: string; data?: Reply; error?: ApiError }>({});
   useEffect(() => {
-    if (!address) return setResult({});
+    if (!path) return setResult({});
     let current = true;
-    call<Reply>(address).then(
-      (data) => current && setResult({ address, data }),
-      (error) => current && setResult({ address, error }),
+    call<Reply>(path, body).then(
+      (data) => current && setResult({ question, data }),
+      (error) => current && setResult({ question, error }),
     );
     return () => {
       current = false;
     };
-  }, [address, stamp, round]);
+  }, [question, stamp, round]);
   const { data, error } = result;
-  return { data, error, loading: result.address !== address, reload: () => setRound((count) => count + 1) };
+  return { data, error, loading: result.question !== question, reload: () => setRound((count) => count + 1) };
 }
 
 /** Runs what a button does, and keeps its failure to show. */

@@ -1,5 +1,10 @@
 import type { ComponentType } from "preact";
+import { HistoryScreen } from "../history/history-screen.js";
+import { MapScreen } from "../map/map-screen.js";
+import { RulesScreen } from "../rules/rules-screen.js";
 import { SetupScreen } from "../setup/setup-screen.js";
+import { VisitorsScreen } from "../visitors/visitors-screen.js";
+import { WhyScreen } from "../why/why-screen.js";
 import type { Route } from "./route.js";
 
 export type ScreenProps = Pick<Route, "parameters">;
@@ -12,4 +17,11 @@ export interface ScreenEntry {
 }
 
 /** In the order of the menu. The first is the start screen, once the site has pages. */
-export const SCREENS: ScreenEntry[] = [{ name: "setup", title: "Setup", View: SetupScreen }];
+export const SCREENS: ScreenEntry[] = [
+  { name: "why", title: "Why", View: WhyScreen },
+  { name: "map", title: "Map", View: MapScreen },
+  { name: "rules", title: "Rules", View: RulesScreen },
+  { name: "history", title: "History", View: HistoryScreen },
+  { name: "visitors", title: "Visitors", View: VisitorsScreen, ownerOnly: true },
+  { name: "setup", title: "Setup", View: SetupScreen },
+];

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Notice } from "../components/notice.js";
+import { Editing } from "../editing/editing.js";
 import { call, LOGGED_OUT, useAction } from "./api.js";
 import { Logo } from "./logo.js";
 import { linkTo, useRoute } from "./route.js";
@@ -57,7 +58,9 @@ export function Shell({ outage }: { outage?: string }) {
             <a href={linkTo("setup")}>See the details</a>
           </Notice>
         )}
-        <View key={name} parameters={parameters} />
+        <Editing screen={name}>
+          <View key={name} parameters={parameters} />
+        </Editing>
       </main>
     </>
   );

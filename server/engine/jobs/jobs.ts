@@ -6,6 +6,7 @@ export const JOBS = {
   build: async () => (await import("./build.js")).build,
   crawl: async () => (await import("./crawl.js")).crawlSite,
   import: async () => (await import("./import.js")).importRows,
+  network: async () => (await import("./network.js")).draftNetwork,
 };
 
 export interface JobContext {

@@ -2,12 +2,23 @@ import { Router } from "express";
 import { LIMITS } from "../../core/limits.js";
 import type { Core } from "../../engine.js";
 import { readBody } from "../exchange.js";
+import { contentRoutes } from "./routes/content.js";
+import { mapRoutes } from "./routes/map.js";
 import { pageRoutes } from "./routes/pages.js";
 import { statusRoutes } from "./routes/status.js";
+import { visitorRoutes } from "./routes/visitors.js";
+import { whyRoutes } from "./routes/why.js";
 import { requireLogin, sessionRoutes } from "./session.js";
 
 /** Each adds its routes under /desirepath/dashboard/api, where the login is checked and the body read. */
-const ROUTES: ((router: Router, core: Core) => void)[] = [statusRoutes, pageRoutes];
+const ROUTES: ((router: Router, core: Core) => void)[] = [
+  statusRoutes,
+  pageRoutes,
+  whyRoutes,
+  mapRoutes,
+  contentRoutes,
+  visitorRoutes,
+];
 
 export function createApi(core: Core): Router {
   const router = Router();

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { editContent } from "../../../config/content/edit-content.js";
+import { knownSite } from "../../../config/content/known-site.js";
+import { parseContent } from "../../../config/content/parse-content.js";
+import { contentSchema } from "../../../config/content/schema.js";
+import { type Content, categoryId, NO_CONTENT } from "../../../core/content.js";
+import { DesirepathError } from "../../../core/errors.js";
+import type { Core } from "../../../engine.js";
+import { perModel } from "../per-model.js";
+import { createWording } from "./wording.js";
+
+const rule = contentSchema.shape.rules.unwrap().element;
+const category = contentSchema.shape.categories.unwrap().element;
+const whole = z.int().min(0);
+const ends = { from: category.shape.id, to: category.shape.id };
+
+export const editRequest = z.object({
+  basedOn: whole,
+  edit: z.discriminatedUnion("type", [
+    z.object({ type: z.literal("setCategory"), category, isNew: z.boolean().optional() }),
+    z.object({ type: z.literal("removeCategory"), id: z.string(), isOnPages: z.boolean().optional() }),
+    z.object({ type: z.literal("setJump"), ...ends, length: z.number().positive().optional() }),
+    z.object({ type: z.literal("removeJump"), ...ends }),
+    z.object({ type: z.literal("addRule"), rule }),
+    z.object({ type: z.literal("setRule"), index: whole, rule }),
+    z.object({ type: z.literal("removeRule"), index: whole }),
+    z.object({ type: z.literal("restore"), version: whole }),
+  ]),
+  /** The page that the editor is looking at, whose box leads the before-and-after. */
+  url: z.string().optional(),
+});
+
+export type EditRequest = z.output<typeof editRequest>;
+
+export interface Draft {
+  before: Content;
+  after: Content;
+  text: string;
+  note: string;
+  warnings: string[];
+}
+
+/** What version 0, the time before any edit, holds. */
+export const EMPTY_TEXT = "{}\n";
+
+export const knownSiteOf = perModel(({ catalogue }) => knownSite(catalogue));
+
+export function versionOf({ shared }: Core): number {
+  return shared.contentVersion?.seq ?? 0;
+}
+
+export async function storedVersion({ store }: Core, version: number) {
+  const stored = await store.contents.at(version);
+  if (stored?.seq === version) return stored;
+  throw new DesirepathError("not-found", `There is no version ${version}. Choose one from the history.`);
+}
+
+/** The content as an edit would leave it, checked, with nothing saved. */
+export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Promise<Draft> {
+  const restored = edit.type === "restore" && edit.version > 0 ? await storedVersion(core, edit.version) : undefined;
+  await catchUp(core);
+  const { content: before, contentVersion } = core.shared;
+  if (basedOn !== versionOf(core)) {
+    const theirs = contentVersion ? ` (${contentVersion.note})` : "";
+    throw new DesirepathError("edit-conflict", `Someone else saved a change meanwhile${theirs}. Yours is not saved.`);
+  }
+  refuseRepeat(core, edit);
+  const { model } = core.live;
+  const known = model.catalogue.size > 0 ? knownSiteOf(model) : "pending";
+  const oldText = contentVersion?.text ?? EMPTY_TEXT;
+  const text = edit.type === "restore" ? (restored?.text ?? EMPTY_TEXT) : editContent(oldText, edit);
+  // A version that was once in force may come back even if a category that it names has since left the site.
+  const previous = edit.type === "restore" ? (parseContent(text, { known: "pending" }).content ?? NO_CONTENT) : before;
+  const { content: after, problems } = parseContent(text, { known, previous });
+  if (!after) {
+    const errors = problems.filter(({ severity }) => severity === "error");
+    throw new DesirepathError("bad-content", errors.map(({ message }) => message).join(" "));
+  }
+  const oldProblems = problems.length > 0 ? parseContent(oldText, { known, previous: before }).problems : [];
+  const familiar = new Set(oldProblems.map(({ message }) => message));
+  const warnings = [...new Set(problems.map(({ message }) => message))].filter((message) => !familiar.has(message));
+  const note =
+    edit.type === "restore"
+      ? await restoreNote(core, edit.version, restored?.time)
+      : createWording(model, core.site, before).edit(edit);
+  return { before, after, text, note, warnings };
+}
+
+function refuseRepeat({ shared: { content }, live }: Core, edit: EditRequest["edit"]): void {
+  if (edit.type === "addRule" && content.rules.some((other) => isDeepStrictEqual(other, edit.rule))) {
+    throw new DesirepathError("bad-content", "There is such a rule already.");
+  }
+  if (edit.type !== "setCategory" || !edit.isNew) return;
+  const id = categoryId(edit.category.id);
+  if (live.model.network.find(id) !== undefined || content.categories.some((other) => categoryId(other.id) === id)) {
+    throw new DesirepathError("bad-content", `There is a category "${id}" already. Edit it, or choose another name.`);
+  }
+}
+
+/** Takes in a file that was saved a moment ago, so that the edit cannot overwrite it. */
+async function catchUp({ shared, contentFile }: Core): Promise<void> {
+  await shared.sync();
+  // A file that cannot be written must not block edits: saving reports it.
+  await contentFile?.reconcile().catch(() => {});
+  const problem = contentFile?.problem();
+  if (problem) throw new DesirepathError("bad-content", `The content file must be mended first. ${problem}`);
+}
+
+async function restoreNote({ store }: Core, version: number, time: number | undefined): Promise<string> {
+  const [latest, previous] = await store.contents.history(2);
+  if (latest && (previous?.seq ?? 0) === version) {
+    return latest.note.startsWith("Undo: ") ? latest.note.slice("Undo: ".length) : `Undo: ${latest.note}`;
+  }
+  if (time === undefined) return "Go back to before the first edit";
+  return `Restore the version of ${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
