@@ -83,7 +83,7 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
       const taste = await load<TasteData>("taste");
       if (!catalogue || !network || !taste) return;
       const historyOf = (visitor: string) => model.traffic.history(visitor, READINGS_FOR_TASTE);
-      const half = { catalogue, taste: openTaste(taste, catalogue, network, historyOf) };
+      const half = { catalogue, network, taste: openTaste(taste, catalogue, historyOf) };
       const loaded = { catalogue: saved.catalogue, network: saved.network, taste: saved.taste };
       await adopt(half, loaded, saved.taste.covers, (changes) => applyToSite(half, changes));
     }
