@@ -131,6 +131,7 @@ export interface CorridorRequest extends Credentials {
 }
 
 export interface CorridorReply {
+  /** Empty for `all`, which the widget names in the page's language. */
   title: string;
   total: number;
   items: CorridorItem[];

@@ -26,6 +26,8 @@ export function launchBrowser({ backForwardCache = false } = {}): Promise<Browse
     ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
     args: [
       "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+      // A page's last request, sent as it unloads, escapes the user agent that Playwright sets.
+      `--user-agent=${USER_AGENT}`,
       "--no-proxy-server",
       "--disable-gpu",
       "--disable-quic",

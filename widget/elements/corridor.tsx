@@ -47,7 +47,7 @@ export function Corridor({ host, runtime, words, revision }: ElementProps) {
     <div part="corridor-view">
       {(last || !failed) && (
         <div class="heading">
-          {last && <h2 part="heading">{last.title}</h2>}
+          {last && <h2 part="heading">{last.title || words.everything}</h2>}
           <small part="count">{last && <bdi dir="ltr">{`${items.length} / ${last.total}`}</bdi>}</small>
         </div>
       )}

@@ -19,6 +19,7 @@ export const ar: Words = {
   backLike: "رجوع، لكن هذا يعجبني",
   back: "رجوع فقط",
   corridors: "تابع مع",
+  everything: "الكل",
   showMore: "عرض المزيد",
   emptyCorridor: "لا يوجد شيء هنا بعد.",
   suggested: "مقترح لك",

@@ -20,6 +20,7 @@ export const de: Words = {
   backLike: "Zurück, aber es gefällt mir",
   back: "Nur zurück",
   corridors: "Weiter mit",
+  everything: "Alles",
   showMore: "Mehr anzeigen",
   emptyCorridor: "Hier gibt es noch nichts.",
   suggested: "Für Sie empfohlen",

@@ -17,6 +17,7 @@ export const en = {
   backLike: "Back, but I like this",
   back: "Just back",
   corridors: "Continue with",
+  everything: "Everything",
   showMore: "Show more",
   emptyCorridor: "There is nothing here yet.",
   suggested: "Suggested for you",

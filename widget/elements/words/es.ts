@@ -19,6 +19,7 @@ export const es: Words = {
   backLike: "Volver, pero me gusta",
   back: "Solo volver",
   corridors: "Seguir con",
+  everything: "Todo",
   showMore: "Mostrar más",
   emptyCorridor: "Aquí todavía no hay nada.",
   suggested: "Sugerido para ti",

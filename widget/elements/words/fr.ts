@@ -19,6 +19,7 @@ export const fr: Words = {
   backLike: "Retour, mais j’aime bien",
   back: "Simple retour",
   corridors: "Continuer avec",
+  everything: "Tout",
   showMore: "Afficher plus",
   emptyCorridor: "Il n’y a encore rien ici.",
   suggested: "Suggéré pour vous",

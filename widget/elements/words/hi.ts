@@ -19,6 +19,7 @@ export const hi: Words = {
   backLike: "वापस, पर यह पसंद है",
   back: "बस वापस",
   corridors: "आगे देखें",
+  everything: "सभी",
   showMore: "और दिखाएँ",
   emptyCorridor: "यहाँ अभी कुछ नहीं है।",
   suggested: "आपके लिए सुझाव",

@@ -19,6 +19,7 @@ export const it: Words = {
   backLike: "Indietro, ma mi piace",
   back: "Solo indietro",
   corridors: "Continua con",
+  everything: "Tutto",
   showMore: "Mostra altro",
   emptyCorridor: "Qui non c’è ancora nulla.",
   suggested: "Suggerito per te",

@@ -19,6 +19,7 @@ export const ja: Words = {
   backLike: "戻る：でもこれは好き",
   back: "ただ戻る",
   corridors: "続けて見る",
+  everything: "すべて",
   showMore: "もっと見る",
   emptyCorridor: "まだ何もありません。",
   suggested: "あなたへのおすすめ",

@@ -19,6 +19,7 @@ export const ko: Words = {
   backLike: "뒤로: 그래도 마음에 듦",
   back: "그냥 뒤로",
   corridors: "이어서 보기",
+  everything: "전체",
   showMore: "더 보기",
   emptyCorridor: "아직 아무것도 없습니다.",
   suggested: "나를 위한 추천",

@@ -20,6 +20,7 @@ export const nl: Words = {
   backLike: "Terug, maar dit bevalt me",
   back: "Gewoon terug",
   corridors: "Verder met",
+  everything: "Alles",
   showMore: "Meer tonen",
   emptyCorridor: "Hier staat nog niets.",
   suggested: "Aanbevolen voor jou",

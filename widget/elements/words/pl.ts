@@ -19,6 +19,7 @@ export const pl: Words = {
   backLike: "Wstecz, ale podoba mi się",
   back: "Po prostu wstecz",
   corridors: "Zobacz dalej",
+  everything: "Wszystko",
   showMore: "Pokaż więcej",
   emptyCorridor: "Jeszcze nic tu nie ma.",
   suggested: "Polecane dla Ciebie",

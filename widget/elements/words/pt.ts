@@ -20,6 +20,7 @@ export const pt: Words = {
   backLike: "Voltar, mas gosto disto",
   back: "Apenas voltar",
   corridors: "Continuar com",
+  everything: "Tudo",
   showMore: "Mostrar mais",
   emptyCorridor: "Ainda não há nada aqui.",
   suggested: "Sugerido para você",

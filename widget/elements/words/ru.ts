@@ -20,6 +20,7 @@ export const ru: Words = {
   backLike: "Назад, но мне нравится",
   back: "Просто назад",
   corridors: "Смотреть дальше",
+  everything: "Всё",
   showMore: "Показать ещё",
   emptyCorridor: "Здесь пока ничего нет.",
   suggested: "Рекомендовано вам",

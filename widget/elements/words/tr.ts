@@ -20,6 +20,7 @@ export const tr: Words = {
   backLike: "Geri, ama bunu beğendim",
   back: "Yalnızca geri",
   corridors: "Şununla devam et",
+  everything: "Tümü",
   showMore: "Daha fazla göster",
   emptyCorridor: "Burada henüz bir şey yok.",
   suggested: "Sizin için önerilen",

@@ -19,6 +19,7 @@ export const zh: Words = {
   backLike: "返回，但喜欢这个",
   back: "直接返回",
   corridors: "继续浏览",
+  everything: "全部",
   showMore: "显示更多",
   emptyCorridor: "这里还没有内容。",
   suggested: "为您推荐",
