@@ -6,9 +6,11 @@ import { addBackup, addRestore } from "./commands/backup.js";
 import { addCheck } from "./commands/check.js";
 import { addCrawl } from "./commands/crawl.js";
 import { addDemo } from "./commands/demo.js";
+import { addDoctor } from "./commands/doctor.js";
 import { addDraft } from "./commands/draft.js";
 import { addExport } from "./commands/export.js";
 import { addImport } from "./commands/import.js";
+import { addPreview } from "./commands/preview.js";
 import { addServe } from "./commands/serve.js";
 import { addStrike } from "./commands/strike.js";
 import { addToken } from "./commands/token.js";
@@ -22,6 +24,8 @@ const COMMANDS = [
   addExport,
   addCheck,
   addDraft,
+  addPreview,
+  addDoctor,
   addToken,
   addBackup,
   addRestore,

@@ -10,6 +10,7 @@ import { gate } from "./gate.js";
 import type { Identity } from "./identity.js";
 import { createMetrics } from "./metrics.js";
 import { boxRoutes } from "./routes/box.js";
+import { diagnosisRoutes } from "./routes/diagnosis.js";
 import { imageRoutes } from "./routes/images.js";
 import { museumRoutes } from "./routes/museum.js";
 import { operationRoutes } from "./routes/operations.js";
@@ -27,6 +28,7 @@ export function createMiddleware(core: Core, identity: Identity, addressOf: Addr
   museumRoutes(routes, core, identity);
   imageRoutes(routes, core);
   ownerRoutes(routes, core, identity);
+  diagnosisRoutes(routes, core, identity, addressOf);
   operationRoutes(routes, core, identity, registry);
   dashboardRoutes(routes, core);
   routes.use(() => {

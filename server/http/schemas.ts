@@ -85,4 +85,4 @@ export const visitsRequest = z.array(z.unknown(), "must be an array of visit row
 
 export const visitorRequest = z.object({ visitor: visitorName });
 
-export const imageRequest = z.object({ page: url });
+export const pageQuery = z.object({ page: url });

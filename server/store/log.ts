@@ -48,6 +48,10 @@ export function logStore(db: Database) {
       for await (const records of batches) yield records.map(toRating);
     },
 
+    async lastViewTime(): Promise<number | undefined> {
+      return (await views.select("time").orderBy("time", "desc").limit(1).executeTakeFirst())?.time;
+    },
+
     readingsOfRaters: () =>
       views
         .select(["visitor", "page", "seconds"])

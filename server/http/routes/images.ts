@@ -3,7 +3,7 @@ import type { Router } from "express";
 import { DesirepathError } from "../../core/errors.js";
 import type { Core } from "../../engine.js";
 import { checked } from "../exchange.js";
-import { imageRequest } from "../schemas.js";
+import { pageQuery } from "../schemas.js";
 
 // A page imported with a picture on disk has no address that a browser could load, so the engine serves the picture.
 
@@ -21,7 +21,7 @@ export function withServedImages<Item extends { url: string; image?: string }>(i
 export function imageRoutes(router: Router, { live, boxes }: Core): void {
   router.get("/image", (request, response, next) => {
     const { catalogue } = live.model;
-    const page = catalogue.find(checked(imageRequest, request.query).page) ?? -1;
+    const page = catalogue.find(checked(pageQuery, request.query).page) ?? -1;
     const shown = catalogue.isEligible(page) && !boxes.rules().isExcluded(page, Date.now());
     const image = shown ? catalogue.image(page) : undefined;
     const missing = new DesirepathError("not-found", "No picture was imported with that page, or its file has gone.");

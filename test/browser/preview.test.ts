@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import express from "express";
+import { expect, it, onTestFinished } from "vitest";
+import { describeInBrowser } from "../support/browser.js";
+import { exported, serving } from "../support/cli.js";
+import { scratchFolders } from "../support/databases.js";
+import { PAGES } from "../support/small-site.js";
+
+const newFolder = scratchFolders();
+
+describeInBrowser("desirepath preview", (newVisitor) => {
+  it("shows an untouched site with the box, keeps its links inside, and records nothing", async () => {
+    const pages = new Map(PAGES.map((page) => [new URL(page.url).pathname, page]));
+    const host = express()
+      .get("/", (_request, response) =>
+        response.send([...pages.keys()].map((path) => `<a href="${path}">${path}</a>`).join("")),
+      )
+      .use((request, response) => {
+        const page = pages.get(request.path);
+        if (!page) return response.sendStatus(404);
+        const html = `<!doctype html><html lang="en"><meta http-equiv="Content-Security-Policy" content="default-src 'none'"><title>${page.title}</title><article><h1>Café</h1><p>${`${page.title} ${page.text}. `.repeat(20)}</article></html>`;
+        response.writeHead(200, {
+          "content-type": "text/html; charset=windows-1252",
+          "content-security-policy": "default-src 'none'",
+        });
+        response.end(Buffer.from(html, "latin1"));
+      })
+      .listen(0, "127.0.0.1");
+    await once(host, "listening");
+    onTestFinished(() => void host.close());
+    const data = newFolder();
+    const preview = await serving(["preview", `http://127.0.0.1:${(host.address() as any).port}/`, "--data", data]);
+    onTestFinished(() => preview.stop("SIGKILL"));
+
+    const page = await newVisitor();
+    await page.goto(`${preview.url}/bridges/1`);
+    expect(await page.locator("h1").textContent()).toBe("Café");
+    await page.locator("desirepath-box a").first().click();
+    await page.waitForURL(/\/bridges\/[2-6]$/);
+    expect(new URL(page.url()).origin).toBe(preview.url);
+    await page.locator("desirepath-box a").first().waitFor();
+    await page.close();
+    expect(await preview.stop()).toBe(0);
+    expect(await exported("visits", data)).toEqual([]);
+  });
+});
