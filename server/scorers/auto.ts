@@ -1,20 +1,53 @@
-import { rowLength, rowOf } from "../core/sparse-rows.js";
-import type { Scorer } from "./scorer.js";
+import type { Ranker } from "../model/ranker/ranker.js";
+import { alignRanker } from "./auto/formula.js";
+import { singleMethods } from "./auto/methods.js";
+import { reasonFor } from "./auto/reasons.js";
+import { Survey } from "./auto/survey.js";
+import { Verdict } from "./auto/verdict.js";
+import type { Factor, Scorer } from "./scorer.js";
 
-/** Links, text and steps under fixed weights. */
-export const auto: Scorer = ({ catalogue, traffic }, { page = catalogue.size }, allows) => {
-  const links = rowOf(catalogue.links, page);
-  const steps = new Map(traffic.steps(page).map((step) => [step.page, step.count]));
-  const scoreOf = (other: number) =>
-    (links.includes(other) ? 3 : 0) +
-    0.3 * Math.log1p(rowLength(catalogue.backlinks, other)) +
-    4 * catalogue.text.similarity(page, other) +
-    Math.log1p(steps.get(other) ?? 0);
-  return {
-    candidates: () =>
-      [...new Set([...steps.keys(), ...links, ...rowOf(catalogue.text.neighbours, page)])].filter(allows),
-    score: (pages) => pages.map(scoreOf),
-    reason: (other) => ({ kind: steps.has(other) ? "next-step" : links.includes(other) ? "linked" : "similar" }),
-    factors: (other) => [{ name: "score", value: scoreOf(other) }],
+/**
+ * The default: every signal, weighed as the site's own log has taught. See docs/ranker.md.
+ *
+ * @param extra The site's own scorers, each of which becomes a feature.
+ */
+export function createAuto(extra: Record<string, Scorer>): Scorer {
+  const survey = new Survey(extra);
+  const methods = singleMethods(extra);
+  const aligned = new WeakMap<Ranker, ReturnType<typeof alignRanker>>();
+  const credits = new Float64Array(survey.width);
+  const { sheet, features } = survey;
+
+  return (model, situation, allows) => {
+    const { ranker } = model;
+    const method = methods.get(ranker.learned?.method ?? "");
+    if (method) return method(model, situation, allows);
+    const weights = aligned.get(ranker) ?? alignRanker(ranker, features);
+    aligned.set(ranker, weights);
+    survey.begin(model, situation, allows);
+    let verdict: Verdict;
+    return {
+      candidates: () => survey.nominate(allows),
+      score(pages) {
+        survey.measure(pages, weights.screen);
+        verdict = new Verdict(survey, weights.screen, weights.formula);
+        return verdict.chances();
+      },
+      reason(page) {
+        const slot = sheet.slots[page];
+        const rated = verdict.hasRated ? verdict.rating(slot)?.contribution : 0;
+        return reasonFor(survey, slot, verdict.credits(slot, credits), rated ?? 0);
+      },
+      factors(page) {
+        const slot = sheet.slots[page];
+        verdict.credits(slot, credits);
+        const factors: Required<Factor>[] = features
+          .map(({ name }, feature) => ({ name, value: sheet.value(feature, slot), contribution: credits[feature] }))
+          .filter(({ contribution }) => Math.abs(contribution) > 1e-9);
+        const rating = verdict.rating(slot);
+        if (rating) factors.push({ name: "predicted rating", ...rating });
+        return factors.sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+      },
+    };
   };
-};
+}

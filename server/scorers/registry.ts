@@ -1,11 +1,12 @@
 import { DesirepathError } from "../core/errors.js";
 import { argo } from "./argo/argo.js";
 import type { ArgoOptions } from "./argo/options.js";
-import { auto } from "./auto.js";
+import { createAuto } from "./auto.js";
 import { markov } from "./markov.js";
 import { popular } from "./popular.js";
 import { related } from "./related.js";
 import type { Scorer } from "./scorer.js";
+import { sessionKnn } from "./session-knn.js";
 import { trending } from "./trending.js";
 
 /** Every algorithm by name: ours, then the site's own. */
@@ -14,7 +15,7 @@ export function createScorers(
   argoOptions: Partial<ArgoOptions> = {},
 ): Map<string, Scorer> {
   const scorers = new Map<string, Scorer>([
-    ["auto", auto],
+    ["auto", createAuto(extra)],
     ["by", argo("by", argoOptions)],
     ["cf", argo("cf", argoOptions)],
     ["fz", argo("fz", argoOptions)],
@@ -25,6 +26,7 @@ export function createScorers(
     ["popular", popular],
     ["trending", trending],
     ["markov", markov],
+    ["session-knn", sessionKnn],
   ]);
   for (const [name, scorer] of Object.entries(extra)) {
     if (scorers.has(name)) {

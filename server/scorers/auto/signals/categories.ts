@@ -1,0 +1,96 @@
+import { bisect, withRoom } from "../../../core/arrays.js";
+import type { PageId } from "../../../core/page.js";
+import { rowLength } from "../../../core/sparse-rows.js";
+import { type Network, RELATIONS } from "../../../network/network.js";
+import { interestOf } from "../../argo/interest.js";
+import { F } from "../features.js";
+import type { Signal } from "../scene.js";
+import type { Sheet } from "../sheet.js";
+import { attentionOf } from "./reading.js";
+
+const NEAR_PAGES = 8;
+const NEAR_READ_PAGES = 3;
+const READ_PAGES = 3;
+let shares = new Float32Array(0);
+
+/** Where a candidate lies in the content network: from this page, and from what the reader has read. */
+export const categorySignal: Signal = ({ model, situation, page, trail, past }) => {
+  const { network } = model;
+  if (network.memberships.columns.length === 0) return {};
+  return {
+    nominate(admit) {
+      if (page >= 0) admitSiblings(network, page, NEAR_PAGES, admit);
+      const read = [...trail.slice(0, READ_PAGES), ...past.slice(0, READ_PAGES).map((view) => view.page)];
+      for (const earlier of read) admitSiblings(network, earlier, NEAR_READ_PAGES, admit);
+    },
+    screen(sheet) {
+      if (page >= 0) addShares(sheet, F.sharedCategory, network, [page], () => 1);
+      addShares(sheet, F.trailCategory, network, trail, () => 1 / (trail.length + 1));
+      const read = past.map((view) => view.page);
+      addShares(sheet, F.pastCategory, network, read, (place) => attentionOf(past[place]) / (past.length + 2));
+    },
+    inspect(sheet, shortlist) {
+      const { values, pages } = sheet;
+      const [relation, nearness] = [sheet.column(F.relation), sheet.column(F.nearness)];
+      for (const slot of page < 0 ? [] : shortlist) {
+        values[relation + slot] = RELATIONS.indexOf(network.relation(page, pages[slot]));
+        values[nearness + slot] = 1 / network.distance(page, pages[slot]);
+      }
+      const interest = interestOf(model, situation.visitor);
+      if (!interest) return;
+      const [liked, disliked] = [sheet.column(F.interest), sheet.column(F.disinterest)];
+      for (const slot of shortlist) {
+        const value = interest(pages[slot]);
+        values[(value < 0 ? disliked : liked) + slot] = Math.abs(value);
+      }
+    },
+  };
+};
+
+/** Pages of the smallest category of `page`, from those beside it on, which spreads a large category over its boxes. */
+function admitSiblings(network: Network, page: PageId, count: number, admit: (page: PageId) => void): void {
+  let smallest: number | undefined;
+  for (const category of network.categoriesOf(page)) {
+    const size = rowLength(network.members, category);
+    if (size > 1 && (smallest === undefined || size < rowLength(network.members, smallest))) smallest = category;
+  }
+  if (smallest === undefined) return;
+  const members = network.pagesOf(smallest);
+  const start = bisect(members.length, (place) => members[place] > page);
+  for (let step = 0; step < Math.min(count, members.length); step++) admit(members[(start + step) % members.length]);
+}
+
+/** Gives each candidate the weight of the sources that share its categories. */
+function addShares(
+  sheet: Sheet,
+  feature: number,
+  network: Network,
+  sources: PageId[],
+  weightOf: (place: number) => number,
+) {
+  if (sources.length === 0) return;
+  const { offsets, columns } = network.memberships;
+  const known = offsets.length - 1;
+  shares = withRoom(shares, network.categoryCount);
+  const byCategory = shares;
+  function spread(keeps: number): void {
+    for (let place = 0; place < sources.length; place++) {
+      const source = sources[place];
+      if (source >= known) continue;
+      const weight = weightOf(place) / (offsets[source + 1] - offsets[source]);
+      for (let entry = offsets[source]; entry < offsets[source + 1]; entry++) {
+        byCategory[columns[entry]] = keeps * (byCategory[columns[entry]] + weight);
+      }
+    }
+  }
+  spread(1);
+  const column = sheet.column(feature);
+  const { values, pages, size } = sheet;
+  for (let slot = 1; slot <= size; slot++) {
+    const other = pages[slot];
+    if (other >= known) continue;
+    for (let entry = offsets[other]; entry < offsets[other + 1]; entry++)
+      values[column + slot] += byCategory[columns[entry]];
+  }
+  spread(0);
+}

@@ -1,0 +1,37 @@
+import { pollSimilarWalks, VOTE, VOTE_KINDS } from "../../similar-walks.js";
+import { F } from "../features.js";
+import type { Signal } from "../scene.js";
+
+const NEIGHBOURS = 200;
+const VOTED_PAGES = 20;
+/** Shares are of a little more than the turnout, so that a single voter is not unanimous. */
+const ABSTENTIONS = 1;
+const FEATURES = [
+  [VOTE.any, F.votes],
+  [VOTE.close, F.closeVotes],
+  [VOTE.fresh, F.freshVotes],
+  [VOTE.next, F.nextVotes],
+  [VOTE.sameWay, F.sameWay],
+];
+
+/** What the most similar recent visits held. */
+export const neighbourSignal: Signal = ({ model, recent }) => {
+  const { votes, turnout, best } = pollSimilarWalks(model.traffic.data, recent, NEIGHBOURS);
+  return {
+    nominate(admit) {
+      for (const page of best(VOTE.any, VOTED_PAGES)) admit(page);
+    },
+    screen(sheet) {
+      const { values, pages, size } = sheet;
+      for (const [kind, feature] of FEATURES) {
+        if (turnout[kind] === 0) continue;
+        const column = sheet.column(feature);
+        const scale = 1 / (turnout[kind] + ABSTENTIONS);
+        for (let slot = 1; slot <= size; slot++) {
+          const cell = pages[slot] * VOTE_KINDS + kind;
+          if (cell < votes.length) values[column + slot] = votes[cell] * scale;
+        }
+      }
+    },
+  };
+};

@@ -1,0 +1,38 @@
+import { topIndices } from "../../../core/arrays.js";
+import type { PageId } from "../../../core/page.js";
+import { ENTRY, type Pairs } from "../../../model/traffic/pairs.js";
+import type { Sheet } from "../sheet.js";
+
+const counts = new Float32Array(2 ** 16 / ENTRY);
+
+export function hasRow(pairs: Pairs, page: PageId): boolean {
+  return page >= 0 && page < pairs.length.length && pairs.length[page] > 0;
+}
+
+/** The pages in a row with the most of one count, and those counts. */
+export function strongest(
+  pairs: Pairs,
+  page: PageId,
+  count: number,
+  wanted: number,
+): { page: PageId; count: number }[] {
+  if (!hasRow(pairs, page)) return [];
+  const { cells } = pairs;
+  const start = pairs.start[page];
+  const size = pairs.length[page] / ENTRY;
+  for (let place = 0; place < size; place++) counts[place] = cells[start + place * ENTRY + count];
+  return topIndices(counts, wanted, size)
+    .filter((place) => counts[place] > 0)
+    .map((place) => ({ page: cells[start + place * ENTRY] | 0, count: counts[place] }));
+}
+
+/** Adds one count of a page's row, times `weight`, to a feature. */
+export function addRow(sheet: Sheet, feature: number, pairs: Pairs, page: PageId, count: number, weight: number): void {
+  if (!hasRow(pairs, page)) return;
+  const column = sheet.column(feature);
+  const { values, slots } = sheet;
+  const { cells } = pairs;
+  for (let entry = pairs.start[page], end = entry + pairs.length[page]; entry < end; entry += ENTRY) {
+    values[column + slots[cells[entry] | 0]] += weight * cells[entry + count];
+  }
+}

@@ -1,0 +1,93 @@
+import { withRoom } from "../../core/arrays.js";
+import type { PageId } from "../../core/page.js";
+import { traceForest } from "../../model/ranker/forest.js";
+import type { Formula } from "../../model/ranker/ranker.js";
+import { scoreRows } from "./formula.js";
+import { LEVEL } from "./sheet.js";
+import { SHORTLIST, type Survey } from "./survey.js";
+
+/**
+ * For each point by which a page's predicted rating lies above the shortlist's mean. It is fixed, because predictions
+ * come from all ratings and cannot be replayed: a learner would see each reader's later ratings in them.
+ */
+const RATING_WEIGHT = { own: 0.6, others: 0.2 };
+const LOWEST_LOG_CHANCE = -200;
+
+const scores = new Float64Array(SHORTLIST);
+let chances = new Float64Array(0);
+
+/** The scores of a measured survey, and where they came from. */
+export class Verdict {
+  /** By place on the shortlist; empty on a site without ratings. */
+  private ratings: ArrayLike<number> = [];
+  private meanRating = 0;
+  /** The predicted ratings rest on the reader's own. */
+  readonly hasRated: boolean;
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly screen: Float64Array,
+    private readonly formula: Formula,
+  ) {
+    const { model, situation } = survey.scene;
+    const { visitor } = situation;
+    this.hasRated = visitor !== undefined && model.taste.hasRated(visitor);
+    if (!this.hasRated && !model.taste.hasRatings) return;
+    const pages = survey.shortlist.map((slot): PageId => survey.sheet.pages[slot]);
+    const ratings = model.taste.predict(this.hasRated ? visitor : undefined, pages);
+    this.ratings = ratings;
+    this.meanRating = ratings.reduce((sum, rating) => sum + rating, 0) / ratings.length;
+  }
+
+  /** Each candidate's chance of being the next page. Those off the shortlist follow it, in the screen's order. */
+  chances(): Float64Array {
+    const { shortlist, screenScores, sheet } = this.survey;
+    scoreRows(this.formula, this.survey, 0, shortlist.length, scores);
+    let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (let place = 0; place < shortlist.length; place++) {
+      if (place < this.ratings.length) scores[place] += this.ratingCredit(place);
+      lowest = Math.min(lowest, scores[place]);
+      highest = Math.max(highest, scores[place]);
+    }
+    chances = withRoom(chances, sheet.size);
+    const shift = lowest - screenScores[shortlist[shortlist.length - 1]] - LEVEL;
+    for (let slot = 1; slot <= sheet.size; slot++) chances[slot - 1] = screenScores[slot] + shift;
+    for (let place = 0; place < shortlist.length; place++) chances[shortlist[place] - 1] = scores[place];
+    let total = 0;
+    for (let place = 0; place < sheet.size; place++) {
+      chances[place] = Math.exp(Math.max(chances[place] - highest, LOWEST_LOG_CHANCE));
+      total += chances[place];
+    }
+    for (let place = 0; place < sheet.size; place++) chances[place] /= total;
+    return chances.subarray(0, sheet.size);
+  }
+
+  /** For each feature, how far it moved a candidate's score from that of the average candidate, in log-odds. */
+  credits(slot: number, into: Float64Array): Float64Array {
+    const { sheet, shortlist, screened, levels, width } = this.survey;
+    const place = shortlist.indexOf(slot);
+    into.fill(0);
+    if (place < 0) {
+      for (const feature of screened) {
+        const level = sheet.levels[feature * (sheet.size + 1) + slot];
+        into[feature] = this.screen[feature] * LEVEL * (level - sheet.means[feature]);
+      }
+      return into;
+    }
+    for (const feature of sheet.measured) {
+      into[feature] = this.formula.weights[feature] * LEVEL * (levels[place * width + feature] - sheet.means[feature]);
+    }
+    traceForest(this.formula.forest, levels, place * width, into);
+    return into;
+  }
+
+  rating(slot: number): { value: number; contribution: number } | undefined {
+    const place = this.survey.shortlist.indexOf(slot);
+    if (place < 0 || place >= this.ratings.length) return undefined;
+    return { value: this.ratings[place], contribution: this.ratingCredit(place) };
+  }
+
+  private ratingCredit(place: number): number {
+    return (this.hasRated ? RATING_WEIGHT.own : RATING_WEIGHT.others) * (this.ratings[place] - this.meanRating);
+  }
+}
