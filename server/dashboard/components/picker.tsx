@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { PageName } from "../../http/dashboard/replies.js";
 import { useApi } from "../frame/api.js";
 import { readable } from "../frame/format.js";
@@ -23,6 +24,8 @@ interface PickerProps<Reply> extends Labelled {
   source: string;
   optionsOf(reply: Reply, typed: string): Option[];
   onPick(option: Option): void;
+  /** What is picked so far, shown above the field. */
+  children?: ComponentChildren;
 }
 
 /** A search field with a list of matches, after the ARIA combobox pattern. */
@@ -34,22 +37,30 @@ export function Picker<Reply>({
   source,
   optionsOf,
   onPick,
+  children,
 }: PickerProps<Reply>) {
   /** Undefined while the list is closed. */
   const [typed, setTyped] = useState<string>();
   const [active, setActive] = useState(0);
+  const [isEntered, setEntered] = useState(false);
   const { data, error, loading } = useApi<Reply>(typed === undefined ? undefined : source, { q: typed });
   const options = typed !== undefined && data ? optionsOf(data, typed.trim()) : [];
 
   function search(text: string | undefined) {
     setTyped(text);
     setActive(0);
+    setEntered(false);
   }
 
   function pick(option: Option) {
     search(undefined);
     onPick(option);
   }
+
+  // Enter waits for the matches, since the list may still be that of fewer letters.
+  useEffect(() => {
+    if (isEntered && !loading && options[active]) pick(options[active]);
+  }, [isEntered, loading]);
 
   function onKeyDown(event: KeyboardEvent) {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -59,63 +70,65 @@ export function Picker<Reply>({
     else if (typed === undefined) return;
     else if (event.key === "Escape") search(undefined);
     else if (event.key !== "Enter") return;
-    // The list may still be that of fewer letters.
-    else if (!loading && options[active]) pick(options[active]);
+    else setEntered(true);
     event.preventDefault();
   }
 
   return (
     <Field label={label} hint={hint}>
       {(field) => (
-        <div class="picker">
-          <input
-            {...field}
-            type="text"
-            role="combobox"
-            dir="auto"
-            autocomplete="off"
-            aria-autocomplete="list"
-            aria-expanded={options.length > 0}
-            aria-controls={`${field.id}-list`}
-            aria-activedescendant={options[active] && `${field.id}-${active}`}
-            placeholder={chosen || placeholder}
-            value={typed ?? chosen}
-            onFocus={(event) => event.currentTarget.select()}
-            onClick={() => typed === undefined && search("")}
-            onInput={(event) => search(event.currentTarget.value)}
-            onBlur={() => search(undefined)}
-            onKeyDown={onKeyDown}
-          />
-          <div
-            id={`${field.id}-list`}
-            role="listbox"
-            aria-label={label}
-            aria-busy={loading}
-            hidden={options.length === 0}
-          >
-            {options.map((option, place) => (
-              <div
-                key={option.value}
-                id={`${field.id}-${place}`}
-                role="option"
-                tabIndex={-1}
-                aria-selected={place === active}
-                onMouseDown={(event) => {
-                  event.preventDefault();
-                  pick(option);
-                }}
-              >
-                <bdi>{option.title}</bdi>
-                <small class="muted">{option.detail}</small>
-              </div>
-            ))}
+        <>
+          {children}
+          <div class="picker">
+            <input
+              {...field}
+              type="text"
+              role="combobox"
+              dir="auto"
+              autocomplete="off"
+              aria-autocomplete="list"
+              aria-expanded={options.length > 0}
+              aria-controls={`${field.id}-list`}
+              aria-activedescendant={options[active] && `${field.id}-${active}`}
+              placeholder={chosen || placeholder}
+              value={typed ?? chosen}
+              onFocus={(event) => event.currentTarget.select()}
+              onClick={() => typed === undefined && search("")}
+              onInput={(event) => search(event.currentTarget.value)}
+              onBlur={() => search(undefined)}
+              onKeyDown={onKeyDown}
+            />
+            <div
+              id={`${field.id}-list`}
+              role="listbox"
+              aria-label={label}
+              aria-busy={loading}
+              hidden={options.length === 0}
+            >
+              {options.map((option, place) => (
+                <div
+                  key={option.value}
+                  id={`${field.id}-${place}`}
+                  role="option"
+                  tabIndex={-1}
+                  aria-selected={place === active}
+                  onMouseDown={(event) => {
+                    event.preventDefault();
+                    pick(option);
+                  }}
+                >
+                  <bdi>{option.title}</bdi>
+                  <small class="muted">{option.detail}</small>
+                </div>
+              ))}
+            </div>
+            {typed !== undefined && !loading && options.length === 0 && (
+              <p role="status" class="muted">
+                {error?.message ?? "Nothing matches."}
+              </p>
+            )}
           </div>
-          {typed !== undefined && !loading && options.length === 0 && (
-            <p role="status" class="muted">
-              {error?.message ?? "Nothing matches."}
-            </p>
-          )}
-        </div>
+        </>
       )}
     </Field>
   );
@@ -131,7 +144,7 @@ export function PagePicker({ onPick, ...labels }: Labelled & { onPick(url: strin
   }
   return (
     <Picker
-      placeholder="Search by title, or paste an address"
+      placeholder="Search by title or address"
       {...labels}
       source="pages"
       optionsOf={optionsOf}

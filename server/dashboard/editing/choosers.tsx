@@ -1,13 +1,9 @@
 import { useState } from "preact/hooks";
 import { CATEGORY_PREFIX, type Selector } from "../../core/content.js";
-import type { CategoryMatch, CategoryName, PageName, SelectorMatches } from "../../http/dashboard/replies.js";
+import type { CategoryMatch, CategoryName, SelectorMatches } from "../../http/dashboard/replies.js";
 import { type Option, Picker } from "../components/picker.js";
 import { counted, readable } from "../frame/format.js";
-
-/** A star in a page's own address must not be read as a wildcard. */
-export function selectorOf({ path }: PageName): Selector {
-  return path.includes("*") ? path.replace(/[*?[{\\]/g, "\\$&") : path;
-}
+import { selectorOf } from "./selector.js";
 
 function categoryOption({ id, title, pages }: CategoryMatch): Option {
   return { value: id, title, detail: `Category ${id}, ${counted(pages, "page")}` };
@@ -58,15 +54,14 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
   }
 
   return (
-    <div class="selectors">
-      <Picker<SelectorMatches | CategoryMatch[]>
-        label={label}
-        hint={hint}
-        placeholder={onlyCategories ? "Add a category" : "Add a page, a category or /path/**"}
-        source={onlyCategories ? "categories" : "selectors"}
-        optionsOf={(reply, typed) => optionsOf(Array.isArray(reply) ? { pages: [], categories: reply } : reply, typed)}
-        onPick={add}
-      />
+    <Picker<SelectorMatches | CategoryMatch[]>
+      label={label}
+      hint={hint}
+      placeholder={onlyCategories ? "Add a category" : "Add a page, a category or /path/**"}
+      source={onlyCategories ? "categories" : "selectors"}
+      optionsOf={(reply, typed) => optionsOf(Array.isArray(reply) ? { pages: [], categories: reply } : reply, typed)}
+      onPick={add}
+    >
       {selectors.length > 0 && (
         <ul class="chips">
           {selectors.map((selector) => (
@@ -85,6 +80,6 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
           ))}
         </ul>
       )}
-    </div>
+    </Picker>
   );
 }

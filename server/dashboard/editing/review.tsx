@@ -75,10 +75,7 @@ function Comparison({ preview: { note, warnings, checked, changed, boxes } }: { 
         </Notice>
       ))}
       <p class="muted" role="status">
-        {checked === 0
-          ? "There is no box that this could change yet."
-          : `${counted(changed, "box changes", "boxes change")}, of ${checked} compared, for a new reader.`}{" "}
-        {changed > boxes.length && `Here are the first ${boxes.length}.`}
+        {summaryOf(checked, changed, boxes.length)}
       </p>
       {boxes.map(({ page, before, after }) => (
         <div key={page.url} class="comparison">
@@ -91,6 +88,14 @@ function Comparison({ preview: { note, warnings, checked, changed, boxes } }: { 
       ))}
     </>
   );
+}
+
+function summaryOf(checked: number, changed: number, shown: number): string {
+  if (checked === 0) return "There is no box that this could change yet.";
+  const compared = `Compared ${counted(checked, "box", "boxes")} as a new reader gets ${checked === 1 ? "it" : "them"}`;
+  if (changed === 0) return `${compared}: nothing changes. Other readers' boxes still may.`;
+  const outcome = checked === 1 ? "it changes" : counted(changed, "changes", "change");
+  return `${compared}: ${outcome}.${changed > shown ? ` Here are the first ${shown}.` : ""}`;
 }
 
 function Side({

@@ -1,9 +1,8 @@
 import type { MapLink, MapNode, MapReply } from "../../http/dashboard/replies.js";
 import { counted } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
-import { curve, ringOf } from "./layout.js";
+import { layOut } from "./layout.js";
 
-const MIDDLE = { x: 0, y: 0 };
 const WIDEST_LINE = 7;
 
 export function addressOf({ kind, id }: MapNode): string {
@@ -24,10 +23,10 @@ interface DrawingProps {
 
 /** Hidden from screen readers and the keyboard, for which the list beside it says the same. */
 export function Drawing({ map: { nodes, links, focus }, width, active, onActive }: DrawingProps) {
-  const { spots, height } = ringOf(nodes, width);
+  const { spots, middle, height, curve } = layOut(nodes, width);
   const busiest = Math.max(1, ...links.map(({ steps }) => steps));
   const isLit = ({ ends }: MapLink) => active === undefined || ends.includes(active);
-  const lineOf = ({ ends: [a, b] }: MapLink) => curve(spots[a] ?? MIDDLE, spots[b] ?? MIDDLE);
+  const lineOf = ({ ends: [a, b] }: MapLink) => curve(spots[a] ?? middle, spots[b] ?? middle);
   const stepsTo = (place: number) =>
     active === place || active === undefined
       ? undefined
@@ -39,7 +38,9 @@ export function Drawing({ map: { nodes, links, focus }, width, active, onActive 
         {focus &&
           nodes.map(
             ({ kind, id }, place) =>
-              kind !== "outside" && <path key={id} class="spoke" d={`M0 0L${spots[place].x} ${spots[place].y}`} />,
+              kind !== "outside" && (
+                <path key={id} class="spoke" d={`M${middle.x} ${middle.y}L${spots[place].x} ${spots[place].y}`} />
+              ),
           )}
         {links.map(
           (link) =>
@@ -56,7 +57,7 @@ export function Drawing({ map: { nodes, links, focus }, width, active, onActive 
           (link) =>
             link.isJump && <path key={link.ends.join()} class={isLit(link) ? "jump" : "jump dim"} d={lineOf(link)} />,
         )}
-        {focus && <circle class="middle" r="7" />}
+        {focus && <circle class="middle" cx={middle.x} cy={middle.y} r="7" />}
       </svg>
       {nodes.map((node, place) => {
         const { x, y, radius, side, room } = spots[place];
@@ -68,7 +69,7 @@ export function Drawing({ map: { nodes, links, focus }, width, active, onActive 
             tabIndex={-1}
             title={node.title}
             class={`node ${node.kind} ${side === 1 ? "right" : "left"} ${active === place ? "active" : ""}`}
-            style={{ "--x": `${Math.abs(x)}px`, "--y": `${y}px`, "--radius": `${radius}px`, "--room": `${room}px` }}
+            style={{ "--x": `${x}px`, "--y": `${y}px`, "--radius": `${radius}px`, "--room": `${room}px` }}
             onMouseEnter={() => onActive(place)}
             onMouseLeave={() => onActive()}
           >

@@ -49,7 +49,7 @@ export function Jumps({ map: { jumps, focus, version: basedOn } }: { map: MapRep
       {jumps.length === 0 ? (
         <Empty title="No jumps here">Add one between two categories whose readers would like each other's pages.</Empty>
       ) : (
-        <ul class="rows">
+        <ul class="rows jumps">
           {jumps.slice(0, showsAll ? undefined : FIRST_JUMPS).map((jump) => (
             <li key={`${jump.from.id} ${jump.to.id}`}>
               <div>
@@ -101,7 +101,7 @@ export function SuggestedJumps({ map: { focus, version: basedOn } }: { map: MapR
               )}
             </Empty>
           ) : (
-            <ul class="rows">
+            <ul class="rows jumps">
               {jumps.map((jump) => (
                 <li key={`${jump.from.id} ${jump.to.id}`}>
                   <div>

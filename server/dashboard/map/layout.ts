@@ -1,46 +1,76 @@
 import type { MapNode } from "../../http/dashboard/replies.js";
 
-export interface Spot {
+interface Point {
   x: number;
   y: number;
-  radius: number;
-  /** 1 on the right, -1 on the left. */
-  side: number;
-  /** The width that its label may take. */
-  room: number;
+}
+
+interface Shape {
+  /** `side` is 1 for a label on the right, and -1 for one on the left. */
+  places: (Point & { side: number })[];
+  /** The place of the category that the nodes lie in. */
+  middle: Point;
+  height: number;
+  /** An SVG path. */
+  curve(from: Point, to: Point): string;
 }
 
 const ROW = 40;
-const LEAST_ROWS = 8;
+const LEAST_RING_ROWS = 9;
+const LEAST_RING_WIDTH = 480;
+const LABEL_ROOM = 170;
 const LARGEST_RADIUS = 14;
 const SMALLEST_RADIUS = 4;
-const LABEL_ROOM = 190;
 
-/** A ring around the origin, clockwise from the top. Its rows are evenly spaced, so that no two labels overlap. */
-export function ringOf(nodes: MapNode[], width: number): { spots: Spot[]; height: number } {
-  const rows = Math.ceil(nodes.length / 2);
-  const height = Math.max(rows, LEAST_ROWS) * ROW + ROW / 2;
-  const reach = Math.min(height / 2, Math.max(0.15 * width, width / 2 - LABEL_ROOM));
+/** Places nodes around the origin in evenly spaced rows, so that no two labels overlap. */
+export function layOut(nodes: MapNode[], width: number) {
+  const { places, ...shape } = (width < LEAST_RING_WIDTH ? column : ring)(nodes.length, width);
   const largest = (isPage: boolean) =>
     Math.max(1, ...nodes.filter(({ kind }) => (kind === "page") === isPage).map(({ size }) => size));
-
-  const spots = nodes.map(({ kind, size }, place) => {
-    const side = place < rows ? 1 : -1;
-    const [row, count] = side === 1 ? [place, rows] : [nodes.length - 1 - place, nodes.length - rows];
-    const level = (2 * row + 1) / count - 1;
-    const x = side * reach * Math.sqrt(1 - level ** 2);
+  const spots = places.map((place, index) => {
+    const { kind, size } = nodes[index];
     const limit = kind === "page" ? LARGEST_RADIUS * 0.6 : LARGEST_RADIUS;
-    const radius = Math.max(SMALLEST_RADIUS, limit * Math.sqrt(size / largest(kind === "page")));
-    return { x, y: (level * (height - ROW / 2)) / 2, radius, side, room: width / 2 - Math.abs(x) - radius - 8 };
+    const share = kind === "outside" ? 0.2 : size / largest(kind === "page");
+    const radius = Math.max(SMALLEST_RADIUS, limit * Math.sqrt(share));
+    return { ...place, radius, room: width / 2 - place.side * place.x - radius - 8 };
   });
-  return { spots, height };
+  return { spots, ...shape };
 }
 
-/** Bends towards the middle, the more the farther apart its ends are. */
-export function curve(from: Pick<Spot, "x" | "y">, to: Pick<Spot, "x" | "y">): string {
-  const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
-  const depth = Math.hypot(x, y);
-  const bend = Math.min(0.35 * Math.hypot(from.x - to.x, from.y - to.y), 0.6 * depth);
-  const share = depth === 0 ? 1 : 1 - bend / depth;
-  return `M${from.x} ${from.y}Q${x * share} ${y * share} ${to.x} ${to.y}`;
+/** Right and left in turn, so that the busy lines between the largest nodes spread out. Lines bend inwards. */
+function ring(count: number, width: number): Shape {
+  const rows = Math.ceil(count / 2);
+  const span = Math.max(rows, LEAST_RING_ROWS) * ROW;
+  const reach = Math.min(span / 2, width / 2 - LABEL_ROOM);
+  return {
+    places: Array.from({ length: count }, (_, place) => {
+      const side = place % 2 === 0 ? 1 : -1;
+      const [row, rowsOfSide] = [Math.floor(place / 2), side === 1 ? rows : count - rows];
+      const level = (2 * row + 1) / rowsOfSide - 1;
+      return { x: side * reach * Math.sqrt(1 - level ** 2), y: (level * span) / 2, side };
+    }),
+    middle: { x: 0, y: 0 },
+    height: span + ROW / 2,
+    curve(from, to) {
+      const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+      const share = Math.max(0.4, 1 - (0.35 * Math.hypot(from.x - to.x, from.y - to.y)) / Math.hypot(x, y));
+      return `M${from.x} ${from.y}Q${x * share} ${y * share} ${to.x} ${to.y}`;
+    },
+  };
+}
+
+/** For a phone: one node to a row, with the lines as arcs beside them. */
+function column(count: number, width: number): Shape {
+  const height = count * ROW;
+  const room = 0.36 * width;
+  const x = room - width / 2;
+  return {
+    places: Array.from({ length: count }, (_, row) => ({ x, y: (row + 0.5) * ROW - height / 2, side: 1 })),
+    middle: { x: 8 - width / 2, y: 0 },
+    height,
+    curve(from, to) {
+      const bend = Math.max(-width / 2, x - 1.2 * room * Math.sqrt(Math.abs(from.y - to.y) / height));
+      return `M${from.x} ${from.y}C${bend} ${from.y} ${bend} ${to.y} ${to.x} ${to.y}`;
+    },
+  };
 }

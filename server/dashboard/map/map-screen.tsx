@@ -26,19 +26,19 @@ export function MapScreen({ parameters: { category, offset } }: ScreenProps) {
 
   return (
     <>
+      {focus && (
+        <nav class="crumbs" aria-label="Above this category">
+          {[{ id: "", title: "Map" }, ...focus.ancestors].map(({ id, title }) => (
+            <a key={id} href={linkTo("map", { category: id })}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      )}
       <Heading
         title={focus?.title ?? "Map"}
         note={
           <>
-            {focus && (
-              <span class="crumbs">
-                {[{ id: "", title: "Map" }, ...focus.ancestors].map(({ id, title }) => (
-                  <a key={id} href={linkTo("map", { category: id })}>
-                    {title}
-                  </a>
-                ))}
-              </span>
-            )}
             {size}. {rebuilding && pages > 0 && <span class="badge">Redrawing…</span>}
           </>
         }

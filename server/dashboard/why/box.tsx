@@ -5,9 +5,9 @@ import { Card, Empty } from "../components/layout.js";
 import { Notice } from "../components/notice.js";
 import { PageLink } from "../components/page-link.js";
 import { PagePicker } from "../components/picker.js";
-import { selectorOf } from "../editing/choosers.js";
 import { usePropose } from "../editing/proposal.js";
 import { RuleForm } from "../editing/rule-form.js";
+import { selectorOf } from "../editing/selector.js";
 import { counted, readable } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { Factors, NetworkPath, RuleEffects } from "./grounds.js";
@@ -76,12 +76,7 @@ export function WhyNot({ why, onAsk }: { why: WhyReply; onAsk(url: string): void
   const hasEffect = (effect: string) => other?.rules.some((each) => each.effect === effect);
   return (
     <Card title="Why not that?" note="Name a page that you expected, and see where it dropped out.">
-      <PagePicker
-        label="Other page"
-        placeholder="Search by title or address"
-        chosen={otherPage?.title}
-        onPick={onAsk}
-      />
+      <PagePicker label="Other page" chosen={otherPage?.title} onPick={onAsk} />
       {other && otherPage && (
         <>
           <Notice tone={other.stage === "shown" ? "good" : "warning"}>

@@ -35,7 +35,7 @@ export function NetworkPath({ grounds: { path, distance } }: { grounds: Grounds 
             </a>
           </Fragment>
         ))}
-        <span class="muted">{distance === undefined ? "None on the map" : ` (distance ${brief(distance)})`}</span>
+        <span class="muted">{distance === undefined ? "None on the map" : ` (distance\u00a0${brief(distance)})`}</span>
       </span>
     </p>
   );

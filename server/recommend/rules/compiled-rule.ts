@@ -50,7 +50,7 @@ export function compileRule(source: Rule, index: number, select: Select, catalog
 }
 
 /** A time without a zone is UTC, so that every instance ends a rule at the same moment. */
-function endOf(until: string): number {
+export function endOf(until: string): number {
   if (!until.includes(":")) return Date.parse(until) + DAY;
   return Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(until) ? until : `${until}Z`);
 }

@@ -33,10 +33,16 @@ export async function likelyAffected(model: Model, { before, after }: Draft, cou
   const isEverywhere = rules.some(({ on }) => !on) || rules.length + categories.length === 0;
   const inScope = isEverywhere ? () => true : testOf([...categories, ...rules.flatMap(({ on = [] }) => on)]);
 
-  // An exclusion or a boost shows only in the boxes near its pages.
-  const named = rules.flatMap(({ exclude = [], boost = [] }) => [...exclude, ...boost]);
+  // An exclusion, a boost or a move to another category shows only in the boxes near its pages.
+  const [oldMatches, newMatches] = [before, after].map((content) =>
+    content.categories.flatMap(({ match = [] }) => match),
+  );
+  const named = [
+    ...rules.flatMap(({ exclude = [], boost = [] }) => [...exclude, ...boost]),
+    ...differing(oldMatches, newMatches),
+  ];
   const targets = named.length > 0 ? await busiestWhere(testOf(named), TARGETS) : [];
-  const near = new Set(targets.flatMap((target) => neighboursOf(model, target)));
+  const near = new Set(targets.flatMap((target) => [target, ...neighboursOf(model, target)]));
   const nearest = near.size > 0 ? await busiestWhere((page) => near.has(page) && inScope(page), count / 2) : [];
   return [...new Set([...nearest, ...(await busiestWhere(inScope, count))])].slice(0, count);
 }

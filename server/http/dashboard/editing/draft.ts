@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { editContent } from "../../../config/content/edit-content.js";
+import { type ContentEdit, editContent } from "../../../config/content/edit-content.js";
 import { knownSite } from "../../../config/content/known-site.js";
 import { parseContent } from "../../../config/content/parse-content.js";
 import { contentSchema } from "../../../config/content/schema.js";
-import { type Content, categoryId, NO_CONTENT } from "../../../core/content.js";
+import { type Content, categoryId, NO_CONTENT, type Rule } from "../../../core/content.js";
 import { DesirepathError } from "../../../core/errors.js";
 import type { Core } from "../../../engine.js";
+import type { Model } from "../../../model/model.js";
+import { endOf } from "../../../recommend/rules/compiled-rule.js";
 import { perModel } from "../per-model.js";
 import { createWording } from "./wording.js";
 
@@ -19,7 +21,7 @@ export const editRequest = z.object({
   basedOn: whole,
   edit: z.discriminatedUnion("type", [
     z.object({ type: z.literal("setCategory"), category, isNew: z.boolean().optional() }),
-    z.object({ type: z.literal("removeCategory"), id: z.string(), isOnPages: z.boolean().optional() }),
+    z.object({ type: z.literal("removeCategory"), id: z.string() }),
     z.object({ type: z.literal("setJump"), ...ends, length: z.number().positive().optional() }),
     z.object({ type: z.literal("removeJump"), ...ends }),
     z.object({ type: z.literal("addRule"), rule }),
@@ -46,6 +48,10 @@ export const EMPTY_TEXT = "{}\n";
 
 export const knownSiteOf = perModel(({ catalogue }) => knownSite(catalogue));
 
+export function hasEnded({ until }: Rule): boolean {
+  return until !== undefined && endOf(until) <= Date.now();
+}
+
 export function versionOf({ shared }: Core): number {
   return shared.contentVersion?.seq ?? 0;
 }
@@ -69,7 +75,7 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
   const { model } = core.live;
   const known = model.catalogue.size > 0 ? knownSiteOf(model) : "pending";
   const oldText = contentVersion?.text ?? EMPTY_TEXT;
-  const text = edit.type === "restore" ? (restored?.text ?? EMPTY_TEXT) : editContent(oldText, edit);
+  const text = edit.type === "restore" ? (restored?.text ?? EMPTY_TEXT) : editContent(oldText, completed(edit, model));
   // A version that was once in force may come back even if a category that it names has since left the site.
   const previous = edit.type === "restore" ? (parseContent(text, { known: "pending" }).content ?? NO_CONTENT) : before;
   const { content: after, problems } = parseContent(text, { known, previous });
@@ -85,6 +91,12 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
       ? await restoreNote(core, edit.version, restored?.time)
       : createWording(model, core.site, before).edit(edit);
   return { before, after, text, note, warnings };
+}
+
+/** A category that pages name lives on without its entry, and so do the links to it. */
+function completed(edit: ContentEdit, model: Model): ContentEdit {
+  if (edit.type !== "removeCategory") return edit;
+  return { ...edit, isOnPages: knownSiteOf(model).categoryIds.has(categoryId(edit.id)) };
 }
 
 function refuseRepeat({ shared: { content }, live }: Core, edit: EditRequest["edit"]): void {

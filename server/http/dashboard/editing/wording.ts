@@ -54,7 +54,7 @@ export function createWording({ catalogue, network }: Model, site: Site, content
         return `${entries.has(categoryId(id)) || network.find(id) !== undefined ? "Change" : "Add"} the category “${title}”`;
       }
       case "removeCategory":
-        return `${change.isOnPages ? "Reset" : "Remove"} the category “${categoryTitle(change.id)}”`;
+        return `Remove the category “${categoryTitle(change.id)}”`;
       case "setJump":
       case "removeJump": {
         const verb = change.type === "setJump" ? "Set a" : "Remove the";

@@ -12,7 +12,7 @@ import { eachStep } from "./steps.js";
 /** More would not be readable, however large the site. */
 const MOST_NODES = 24;
 const MOST_OUTSIDE = 6;
-const MOST_TRAFFIC_LINES = 30;
+const MOST_TRAFFIC_LINES = 24;
 const MIDDLE = -1;
 
 /** One level of the map: what lies directly under `focus`, or at the top, and what joins those things. */
@@ -79,13 +79,24 @@ export async function levelUnder(model: Model, content: Content, focus: number |
     if (a !== undefined && b !== undefined && a !== b) linkBetween(a, b).isJump = true;
   }
 
-  const busiestFirst = [...links.values()].sort((a, b) => b.steps - a.steps);
   return {
     nodes,
     part,
-    links: busiestFirst.filter(({ isJump }, place) => isJump || place < MOST_TRAFFIC_LINES),
+    links: worthDrawing([...links.values()]),
     pages: focus === undefined ? catalogue.newest.length : sizes[focus],
   };
+}
+
+/** Jumps, the busiest lines, and each node's own busiest, so that a small one does not look unread. */
+function worthDrawing(links: MapLink[]): MapLink[] {
+  const reached = new Set<number>();
+  return links
+    .sort((a, b) => b.steps - a.steps)
+    .filter(({ ends, isJump }, place) => {
+      const isFirst = ends.some((end) => !reached.has(end));
+      for (const end of ends) reached.add(end);
+      return isJump || isFirst || place < MOST_TRAFFIC_LINES;
+    });
 }
 
 /** Categories by size, then pages by views. */

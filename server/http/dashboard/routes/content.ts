@@ -2,10 +2,16 @@ import type { Router } from "express";
 import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
 import type { Core } from "../../../engine.js";
-import { compileRule } from "../../../recommend/rules/compiled-rule.js";
-import { createSelect } from "../../../recommend/rules/selection.js";
 import { bodyOf, sendJson } from "../../exchange.js";
-import { draftEdit, EMPTY_TEXT, editRequest, knownSiteOf, storedVersion, versionOf } from "../editing/draft.js";
+import {
+  draftEdit,
+  EMPTY_TEXT,
+  editRequest,
+  hasEnded,
+  knownSiteOf,
+  storedVersion,
+  versionOf,
+} from "../editing/draft.js";
 import { previewEdit } from "../editing/preview.js";
 import { createWording, selectorsOf } from "../editing/wording.js";
 import { queryOf } from "../query.js";
@@ -25,14 +31,12 @@ export function contentRoutes(router: Router, core: Core): void {
     const { content } = shared;
     const wording = createWording(live.model, site, content);
     const { catalogue } = live.model;
-    const select = createSelect(content, catalogue);
     const matches = catalogue.size > 0 ? knownSiteOf(live.model).matcher(content) : () => true;
     const reply: RulesReply = { version: versionOf(core), rules: [], titles: {} };
     await inSlices(content.rules.length, (index) => {
       const rule = content.rules[index];
-      const hasEnded = compileRule(rule, index, select, catalogue).end <= Date.now();
       const unmatched = selectorsOf(rule).filter((selector) => !matches(selector));
-      reply.rules.push({ rule, sentence: wording.rule(rule), hasEnded, unmatched });
+      reply.rules.push({ rule, sentence: wording.rule(rule), hasEnded: hasEnded(rule), unmatched });
       Object.assign(reply.titles, wording.titles(selectorsOf(rule)));
     });
     sendJson(response, reply);
