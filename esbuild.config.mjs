@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { chmod, mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { build, transform } from "esbuild";
 
@@ -76,3 +76,9 @@ const files = (await Promise.all([server, widget, dashboard].map((options) => bu
   ({ outputFiles }) => outputFiles,
 );
 await Promise.all([...files, modelFormat(files)].map(publish));
+
+// What a deleted or renamed source left behind must not get into the package.
+const current = new Set(files.map(({ path }) => path));
+for (const name of await readdir("dist", { recursive: true })) {
+  if (/\.(js|css)$/.test(name) && !current.has(resolve("dist", name))) await rm(resolve("dist", name), { force: true });
+}

@@ -97,7 +97,15 @@ export interface ListEvent {
 /** `POST /history`, with `Credentials`: all that is stored under the reader's id. `POST /erase` deletes it. */
 export interface HistoryReply {
   /** Newest first. */
-  views: { url: string; title: string; time: string; seconds?: number; source?: string }[];
+  views: {
+    url: string;
+    title: string;
+    time: string;
+    seconds?: number;
+    source?: string;
+    from?: string;
+    position?: number;
+  }[];
   ratings: { url: string; title: string; rating: number }[];
   lists: { url?: string; time: string; source: string; items: string[]; clicked?: string }[];
   orders: { list: string; item: string; rank: number }[];

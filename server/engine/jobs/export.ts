@@ -1,11 +1,10 @@
 import { buildDirectory } from "../../core/directory.js";
-import type { Page, PageId } from "../../core/page.js";
+import type { PageId } from "../../core/page.js";
 import type { ExportKind, Rows } from "../../ingest/files/rows.js";
-import { buildCatalogue } from "../../model/catalogue/build-catalogue.js";
-import { openCatalogue } from "../../model/catalogue/catalogue.js";
 import { compileRules } from "../../recommend/rules.js";
 import type { Store } from "../../store/store.js";
 import { toVisitRow } from "../visit-rows.js";
+import { readOutline } from "./outline.js";
 import { readContent } from "./site-data.js";
 
 export const exportRows: { [Kind in ExportKind]: (store: Store) => AsyncIterable<Rows[Kind][]> } = {
@@ -43,12 +42,7 @@ async function addresses(store: Store): Promise<(page: PageId) => string> {
 async function exclusions(store: Store): Promise<(page: PageId) => boolean> {
   const content = await readContent(store);
   if (!content.rules.some(({ exclude }) => exclude)) return () => false;
-  const rules = compileRules(content, openCatalogue(await buildCatalogue(withoutText(store.pages.all()))));
+  const rules = compileRules(content, await readOutline(store));
   const now = Date.now();
   return (page) => rules.isExcluded(page, now);
-}
-
-/** Rules need only addresses and categories, and indexing the text is most of a catalogue's cost. */
-export async function* withoutText(pages: AsyncIterable<Page>): AsyncGenerator<Page> {
-  for await (const page of pages) yield { ...page, text: "", links: [] };
 }
