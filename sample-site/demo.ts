@@ -35,6 +35,9 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
   const app = express();
   const server = createServer(app);
   const origin = await listen(server, port, host);
+  const say = (_: object, message: string) => log(message);
+  // The demo tells its own steps at first, which the engine's progress lines would bury.
+  let started = false;
   let engine: Engine | undefined;
   const close = async () => {
     await engine?.close();
@@ -54,14 +57,20 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
       token,
       content: folder.contentFile,
       crawl: { polite: false },
+      // The articles are short, so their own links are still in sight when the box is.
+      excludeLinked: true,
+      logger: { info: (fields, message) => started && say(fields, message), warn: say, error: say },
     });
     app.use(engine, notFound(site));
     folder.saveOrigin(origin);
 
-    log(`Crawling the sample site: ${site.articles.length} model-written articles and ${galleryOf(site)}.`);
+    log(
+      `Crawling the sample site at ${origin}: ${site.articles.length} model-written articles and ${galleryOf(site)}.`,
+    );
     await engine.crawl();
     await addSimulatedVisitors(engine, site, folder.firstRun, log);
     log(`The editors' content file is ${folder.contentFile}; changes apply when you save it.`);
+    started = true;
     return { url: origin, engine, close };
   } catch (error) {
     await close();

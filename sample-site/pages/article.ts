@@ -30,7 +30,7 @@ export function articlePage(article: Article): Page {
         <figure class="hero"><img src="${image}" alt="" width="960" height="600"></figure>
         <div class="prose" data-desirepath-highlight>${article.paragraphs.map(paragraph)}</div>
       </article>
-      <desirepath-box layout="cards" limit="3"></desirepath-box>
+      <desirepath-box layout="cards" limit="4"></desirepath-box>
     </div>`,
   };
 }

@@ -27,7 +27,7 @@ export function galleryPage({ pictures, generated }: Collection, corridor = WHOL
     body: html`${breadcrumbs([])}
       <h1>${GALLERY.title}</h1>
       <p class="standfirst">${summary}</p>
-      <nav class="corridors" aria-label="Corridors"><div>${chip(WHOLE_GALLERY, "Everything")}</div>${facets}</nav>
+      <nav class="corridors" aria-label="Corridors"><div>${chip(WHOLE_GALLERY, "All pictures")}</div>${facets}</nav>
       <desirepath-corridor corridor="${WHOLE_GALLERY}" limit="12"></desirepath-corridor>
       <noscript><p>The corridors need JavaScript. <a href="${pictures[0].path}">Walk through in order</a>.</p></noscript>`,
   };

@@ -3,13 +3,15 @@ import { html, type Markup } from "./html.js";
 import type { Link, Page, Site } from "./page.js";
 import { band, breadcrumbs, card } from "./parts.js";
 
+const NEARBY = html`<desirepath-box heading="Elsewhere in the magazine"></desirepath-box>`;
+
 export function sectionPage(site: Site, section: Section): Page {
-  return listing(section, [], html`${section.topics.map((topic) => band(topic, articlesOn(site, topic)))}`);
+  return listing(section, [], html`${section.topics.map((topic) => band(topic, articlesOn(site, topic)))}${NEARBY}`);
 }
 
 export function topicPage(site: Site, section: Section, topic: Topic): Page {
   const cards = articlesOn(site, topic).map((article) => card(article, 2));
-  return listing(topic, [section], html`<div class="band cards">${cards}</div><desirepath-box></desirepath-box>`);
+  return listing(topic, [section], html`<div class="band cards">${cards}</div>${NEARBY}`);
 }
 
 function articlesOn({ articles }: Site, topic: Topic) {

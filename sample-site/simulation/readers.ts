@@ -4,7 +4,8 @@ import { type Dice, diceFor } from "./dice.js";
 const DAYS = 28;
 const VISITS_A_DAY = 50;
 const REGULARS = 150;
-const BOX_SIZE = 3;
+const LONGEST_VISIT = 12;
+const BOX_SIZE = 4;
 
 /** A row of the visits file. */
 interface Visit extends Step {
@@ -82,7 +83,7 @@ function* browse({ reader, articles, origin, session, start }: Session, dice: Di
     const list = step.list?.map((path) => origin + path);
     yield { ...step, id: `${session}-${number}`, url, time, visitor: reader.name, session, from, seconds, list };
     unread = unread.filter((other) => other !== article);
-    if (unread.length < BOX_SIZE || !dice.chance(0.55 + 0.25 * interest)) return;
+    if (number === LONGEST_VISIT || !dice.chance(0.55 + 0.25 * interest)) return;
     [article, step] = moveOn(article, unread, reader, dice);
     from = url;
     time += (seconds + 2) * 1000;
@@ -92,14 +93,18 @@ function* browse({ reader, articles, origin, session, start }: Session, dice: Di
 function moveOn(current: Article, unread: Article[], reader: Reader, dice: Dice): [Article, Step] {
   const links = new Set(current.paragraphs.flat().map(({ path }) => path));
   const linked = unread.filter(({ path }) => links.has(path));
-  if (linked.length > 0 && dice.chance(0.5)) return [dice.pick(linked, reader.interestIn), { source: "structure" }];
+  if (linked.length > 0 && dice.chance(0.35)) return [dice.pick(linked, reader.interestIn), { source: "structure" }];
   if (dice.chance(0.15)) return [dice.pick(unread, reader.interestIn), { source: "search" }];
 
-  const nearness = ({ path, topic, section }: Article) =>
-    (links.has(path) ? 30 : 0) + (topic === current.topic ? 30 : 0) + (section === current.section ? 2 : 0.2);
+  // The box that they were shown held articles that are near this one or to their taste, and not linked from it.
+  const appeal = (article: Article) => {
+    const linksBack = article.paragraphs.flat().some(({ path }) => path === current.path);
+    const nearness = linksBack || article.topic === current.topic ? 8 : 1;
+    return links.has(article.path) ? 0 : nearness * reader.interestIn(article);
+  };
   const box: Article[] = [];
   while (box.length < BOX_SIZE) {
-    box.push(dice.pick(unread, (article) => (box.includes(article) ? 0 : nearness(article))));
+    box.push(dice.pick(unread, (article) => (box.includes(article) ? 0 : appeal(article))));
   }
   // As real readers do, they favour the first places.
   const chosen = dice.pick(box, (article) => reader.interestIn(article) / (1 + box.indexOf(article)));

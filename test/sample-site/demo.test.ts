@@ -2,15 +2,19 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import request from "supertest";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { readCollection } from "../../sample-site/collection.js";
 import type { Demo } from "../../sample-site/demo.js";
 import { readMagazine } from "../../sample-site/magazine.js";
+import { accessibilityProblems, describeInBrowser } from "../support/browser.js";
 import { cli, exported } from "../support/cli.js";
 import { OWNER, postTo } from "../support/engine.js";
 import { jsonLines, start, temporaryFolders } from "./demo-support.js";
 
 const newFolder = temporaryFolders();
+const { pictures } = await readCollection();
 
 describe("the demo", () => {
   const data = newFolder();
@@ -57,6 +61,25 @@ describe("the demo", () => {
     expect(await kindsOn(pathOf((await corridor("all"))[0]))).toEqual(Array(10).fill("gallery"));
   });
 
+  it("gives readers of different topics different, fitting boxes on one page", async () => {
+    const { articles } = readMagazine(0);
+    const sectionsShownAfter = async (visitor: string, slugs: string[]) => {
+      const visits = slugs.map((slug, index) => {
+        return { visitor, url: `${demo.url}/articles/${slug}`, time: Date.now() - (5 - index) * 60_000, seconds: 55 };
+      });
+      await postTo(demo.url, "api/visits", visits, OWNER);
+      const url = `${demo.url}/articles/metal-fatigue`;
+      const trail = visits.map((visit) => visit.url);
+      const { body } = await postTo(demo.url, "recommendations", { url, visitor, trail, limit: 4 }, OWNER);
+      return body.items.map((item: any) => articles.find(({ path }) => path === pathOf(item))!.section.title);
+    };
+    const flyer = await sectionsShownAfter("flyer", ["wing-lift", "turbofans", "fly-by-wire"]);
+    const builder = await sectionsShownAfter("builder", ["suspension-cables", "tacoma-narrows", "arch-thrust"]);
+    const count = (sections: string[], title: string) => sections.filter((section) => section === title).length;
+    expect(count(flyer, "Transport")).toBeGreaterThan(count(builder, "Transport"));
+    expect(count(builder, "Structures")).toBeGreaterThan(count(flyer, "Structures"));
+  });
+
   it("sends localhost to the address on which visits are recorded", async () => {
     const reply = await request(demo.url)
       .get("/search?q=steel")
@@ -64,10 +87,59 @@ describe("the demo", () => {
     expect(reply.headers.location).toBe(`${demo.url}/search?q=steel`);
   });
 
+  describeInBrowser("in a browser", (newVisitor) => {
+    async function open(page: Page, path: string, awaited: string) {
+      await page.goto(demo.url + path);
+      await page.locator(awaited).first().waitFor();
+    }
+
+    it.each([
+      ["a light desktop", { viewport: { width: 1280, height: 800 } }],
+      ["a dark phone", { viewport: { width: 320, height: 640 }, colorScheme: "dark" as const }],
+    ])("is accessible, and fits, on %s", async (_, options) => {
+      const page = await newVisitor(options);
+      for (const [path, awaited] of [
+        ["/", "desirepath-box a"],
+        ["/sections/energy/storage", "desirepath-box a"],
+        ["/articles/dams", "desirepath-box a"],
+        ["/search?q=flutter", "[data-desirepath-search] a"],
+        ["/gallery", "desirepath-corridor a"],
+        [pictures[0].path, "desirepath-rating a"],
+      ]) {
+        await open(page, path, awaited);
+        expect(await accessibilityProblems(page), path).toEqual([]);
+        expect(await page.evaluate("document.documentElement.scrollWidth"), path).toBe(options.viewport.width);
+      }
+    });
+
+    it("rehangs the gallery for a reader who loves one palette", async () => {
+      const page = await newVisitor();
+      const inPalette = (name: string) => pictures.filter(({ facets }) => facets.palette === name);
+      const rate = async (path: string, step: string) => {
+        await open(page, path, "desirepath-rating a");
+        await page.locator("desirepath-rating").getByText(step, { exact: true }).click();
+        await page.locator("desirepath-rating [part~=chosen]").waitFor();
+      };
+      const unseenBluesInFront = async () => {
+        await open(page, "/gallery", "desirepath-corridor a");
+        const titles = await page.locator("desirepath-corridor [part~=title]").allTextContents();
+        return inPalette("Ocean").filter(({ title }, index) => index >= 3 && titles.includes(title)).length;
+      };
+
+      const before = await unseenBluesInFront();
+      for (const { path } of inPalette("Ocean").slice(0, 3)) await rate(path, "Excellent");
+      for (const { path } of inPalette("Ember").slice(0, 3)) await rate(path, "Terrible");
+      await expect.poll(unseenBluesInFront).toBeGreaterThanOrEqual(Math.max(3, before + 1));
+    });
+  });
+
   it("keeps visitors and edits, and repeats nothing, on another port with another collection", async () => {
     const visit = { visitor: "real", url: `${demo.url}/articles/gps`, time: Date.now() - 1000, seconds: 41 };
     await postTo(demo.url, "api/visits", [visit], OWNER);
-    writeFileSync(contentFile, readFileSync(contentFile, "utf8").replace("articles/metal-fatigue", "articles/dams"));
+    writeFileSync(
+      contentFile,
+      readFileSync(contentFile, "utf8").replace('"pin": ["/articles/tacoma-narrows"]', '"pin": ["/articles/dams"]'),
+    );
     const stored = async (kind: string) => JSON.stringify(await exported(kind, data)).replaceAll(demo.url, "");
     const [visits, ratings] = await Promise.all([stored("visits"), stored("ratings")]);
     await demo.close();
