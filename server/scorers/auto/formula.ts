@@ -1,13 +1,7 @@
-import { addForest, createForest } from "../../model/ranker/forest.js";
+import { addForest, BLOCK, type Blocks, createForest } from "../../model/ranker/forest.js";
 import type { Formula, Ranker } from "../../model/ranker/ranker.js";
 import type { Feature } from "./features.js";
 import { LEVEL } from "./sheet.js";
-
-/** Rows of feature levels, one after another. */
-export interface Rows {
-  levels: Uint8Array;
-  width: number;
-}
 
 export function priorWeights(features: readonly Feature[]): Float64Array {
   return Float64Array.from([...features.map(({ prior }) => prior), 0]);
@@ -17,21 +11,24 @@ export function linearFormula(weights: Float64Array): Formula {
   return { weights, forest: createForest() };
 }
 
-/** Scores `count` rows from row number `first` on. */
-export function scoreRows(
-  { weights, forest }: Formula,
-  rows: Rows,
-  first: number,
-  count: number,
-  scores: Float64Array,
-) {
-  const { levels, width } = rows;
-  for (let place = 0, row = first * width; place < count; place++, row += width) {
-    let sum = 0;
-    for (let feature = 0; feature < width; feature++) sum += weights[feature] * levels[row + feature];
-    scores[place] = sum * LEVEL;
+/** Gives every place in a block its score. */
+export function scoreBlock({ weights, forest }: Formula, blocks: Blocks, block: number, scores: Float64Array): void {
+  const { levels, width } = blocks;
+  for (let place = 0; place < BLOCK; place += 4) {
+    let [first, second, third, fourth] = [0, 0, 0, 0];
+    for (let feature = 0, cell = block * width * BLOCK + place; feature < width; feature++, cell += BLOCK) {
+      const weight = weights[feature];
+      first += weight * levels[cell];
+      second += weight * levels[cell + 1];
+      third += weight * levels[cell + 2];
+      fourth += weight * levels[cell + 3];
+    }
+    scores[place] = first * LEVEL;
+    scores[place + 1] = second * LEVEL;
+    scores[place + 2] = third * LEVEL;
+    scores[place + 3] = fourth * LEVEL;
   }
-  addForest(forest, rows, first * width, count, scores);
+  addForest(forest, blocks, block, scores);
 }
 
 /** Turns scores into probabilities, in place. */

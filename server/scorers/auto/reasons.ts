@@ -52,7 +52,7 @@ function claim(
     case "much-linked":
       return given(cause, value(F.backlinks) >= LEAST_BACKLINKS);
     case "similar":
-      return given(cause, value(F.text) >= LEAST_SIMILARITY);
+      return given(cause, Math.max(value(F.text), value(F.closeText)) >= LEAST_SIMILARITY);
     case "looks-similar":
       return given(cause, taste.likeness(scene.page, page) >= LEAST_LIKENESS);
     case "popular":

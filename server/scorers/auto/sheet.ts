@@ -5,14 +5,20 @@ import type { Feature } from "./features.js";
 /** A level is a feature's logarithm in one byte, twelve to a doubling. This is one level in natural logarithms. */
 export const LEVEL = Math.LN2 / 12;
 
-const float = new Float32Array(1);
-const floatBits = new Int32Array(float.buffer);
-const BITS_OF_ONE = 0x3f800000;
+/** A float's exponent and first four binary digits. */
+const LEADING_BITS = 19;
+const BUCKETS = 4096;
+const levelTables = new Map<number, Uint8Array>();
 
-/** Reads the logarithm off the float's exponent and first digits: `Math.log` would take a third of a request. */
-function levelOf(ratio: number): number {
-  float[0] = 1 + ratio;
-  return Math.min(Math.imul((floatBits[0] - BITS_OF_ONE + 0x50000) >> 16, 12) >> 7, 255);
+/** The level of every value by its leading bits: `Math.log` would take longer than all the rest of a request. */
+function levelTable(unit: number): Uint8Array {
+  let table = levelTables.get(unit);
+  if (!table) {
+    const values = new Float32Array(Int32Array.from({ length: BUCKETS }, (_, bucket) => bucket << LEADING_BITS).buffer);
+    table = Uint8Array.from(values, (value) => Math.min(Math.round(Math.log1p(value / unit) / LEVEL), 255));
+    levelTables.set(unit, table);
+  }
+  return table;
 }
 
 /**
@@ -32,9 +38,12 @@ export class Sheet {
   readonly means: Float64Array;
   measured: number[] = [];
   private readonly isMeasured: Uint8Array;
+  private readonly tables: Uint8Array[];
+  private bits = new Int32Array(0);
 
   constructor(readonly features: readonly Feature[]) {
     this.isMeasured = new Uint8Array(features.length);
+    this.tables = features.map(({ unit }) => levelTable(unit));
     this.means = new Float64Array(features.length);
   }
 
@@ -57,6 +66,7 @@ export class Sheet {
   /** Makes room for the columns, once the candidates are in. */
   close(): void {
     this.values = withRoom(this.values, this.features.length * (this.size + 1));
+    if (this.bits.length !== this.values.length) this.bits = new Int32Array(this.values.buffer);
     this.levels = withRoom(this.levels, this.features.length * (this.size + 1));
   }
 
@@ -76,12 +86,12 @@ export class Sheet {
 
   /** Turns a column into levels for all candidates, and adds them, weighted, to their scores by slot. */
   grade(feature: number, weight: number, scores: Float64Array): void {
-    const { values, levels, size } = this;
+    const { bits, levels, size } = this;
     const start = feature * (size + 1);
-    const scale = 1 / this.features[feature].unit;
+    const table = this.tables[feature];
     let sum = 0;
     for (let slot = 1; slot <= size; slot++) {
-      const level = levelOf(values[start + slot] * scale);
+      const level = table[(bits[start + slot] >> LEADING_BITS) & (BUCKETS - 1)];
       levels[start + slot] = level;
       scores[slot] += weight * level;
       sum += level;
@@ -89,15 +99,15 @@ export class Sheet {
     this.means[feature] = sum / size;
   }
 
-  /** Writes a column's levels for some slots into `rows`, one row to a slot, and returns their mean. */
-  writeLevels(feature: number, slots: readonly number[], rows: Uint8Array, width: number): number {
-    const { values } = this;
+  /** Writes a column's levels for some slots into a block from `first` on, and returns their mean. */
+  writeLevels(feature: number, slots: readonly number[], into: Uint8Array, first: number): number {
+    const { bits } = this;
     const start = feature * (this.size + 1);
-    const scale = 1 / this.features[feature].unit;
+    const table = this.tables[feature];
     let sum = 0;
     for (let place = 0; place < slots.length; place++) {
-      const level = levelOf(values[start + slots[place]] * scale);
-      rows[place * width + feature] = level;
+      const level = table[(bits[start + slots[place]] >> LEADING_BITS) & (BUCKETS - 1)];
+      into[first + place] = level;
       sum += level;
     }
     return sum / slots.length;

@@ -1,6 +1,7 @@
 import { topIndices, withRoom } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import type { Model } from "../../model/model.js";
+import { BLOCK, type Blocks, createBlocks } from "../../model/ranker/forest.js";
 import type { Opinion, Scorer, Situation } from "../scorer.js";
 import { BUILT_IN_COUNT, type Feature, featuresWith } from "./features.js";
 import { type Scene, type Signal, setScene } from "./scene.js";
@@ -29,7 +30,7 @@ const SIGNALS: Signal[] = [
   ageSignal,
 ];
 
-export const SHORTLIST = 24;
+export const SHORTLIST = BLOCK;
 const CUSTOM_CANDIDATES = 50;
 
 /**
@@ -39,10 +40,10 @@ const CUSTOM_CANDIDATES = 50;
 export class Survey {
   readonly features: Feature[];
   readonly sheet: Sheet;
-  /** A row has one level more than there are features. It stays 0, and stands for a feature that is gone. */
+  /** One more than there are features. The last column stays 0, and stands for a feature that is gone. */
   readonly width: number;
-  /** The rows of the shortlist. */
-  readonly levels: Uint8Array;
+  /** The levels of the shortlist. */
+  readonly block: Blocks;
   scene!: Scene;
   /** The opinions of the site's own scorers. */
   opinions: Opinion[] = [];
@@ -60,7 +61,7 @@ export class Survey {
     this.features = featuresWith(Object.keys(extra));
     this.sheet = new Sheet(this.features);
     this.width = this.features.length + 1;
-    this.levels = new Uint8Array(SHORTLIST * this.width);
+    this.block = createBlocks(1, this.width);
   }
 
   begin(model: Model, situation: Situation, allows: (page: PageId) => boolean): void {
@@ -86,7 +87,7 @@ export class Survey {
 
   /** Gives `pages` the slots from 1, screens them all with the given weights, and inspects the best. */
   measure(pages: readonly PageId[], screen: Float64Array): void {
-    const { sheet, levels, width } = this;
+    const { sheet, block } = this;
     this.clearSheet();
     for (const page of pages) sheet.add(page);
     sheet.close();
@@ -101,9 +102,10 @@ export class Survey {
     this.shortlist = topIndices(this.screenScores, SHORTLIST, sheet.size + 1);
 
     for (const signal of this.signals) signal.inspect?.(sheet, this.shortlist);
-    levels.fill(0);
-    for (const [order, feature] of sheet.measured.entries()) {
-      const mean = sheet.writeLevels(feature, this.shortlist, levels, width);
+    block.levels.fill(0);
+    for (let order = 0; order < sheet.measured.length; order++) {
+      const feature = sheet.measured[order];
+      const mean = sheet.writeLevels(feature, this.shortlist, block.levels, feature * SHORTLIST);
       if (order >= this.screened.length) sheet.means[feature] = mean;
     }
   }

@@ -2,7 +2,7 @@ import { withRoom } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import { traceForest } from "../../model/ranker/forest.js";
 import type { Formula } from "../../model/ranker/ranker.js";
-import { scoreRows } from "./formula.js";
+import { scoreBlock } from "./formula.js";
 import { LEVEL } from "./sheet.js";
 import { SHORTLIST, type Survey } from "./survey.js";
 
@@ -42,7 +42,7 @@ export class Verdict {
   /** Each candidate's chance of being the next page. Those off the shortlist follow it, in the screen's order. */
   chances(): Float64Array {
     const { shortlist, screenScores, sheet } = this.survey;
-    scoreRows(this.formula, this.survey, 0, shortlist.length, scores);
+    scoreBlock(this.formula, this.survey.block, 0, scores);
     let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
     for (let place = 0; place < shortlist.length; place++) {
       if (place < this.ratings.length) scores[place] += this.ratingCredit(place);
@@ -64,7 +64,7 @@ export class Verdict {
 
   /** For each feature, how far it moved a candidate's score from that of the average candidate, in log-odds. */
   credits(slot: number, into: Float64Array): Float64Array {
-    const { sheet, shortlist, screened, levels, width } = this.survey;
+    const { sheet, shortlist, screened, block } = this.survey;
     const place = shortlist.indexOf(slot);
     into.fill(0);
     if (place < 0) {
@@ -75,9 +75,10 @@ export class Verdict {
       return into;
     }
     for (const feature of sheet.measured) {
-      into[feature] = this.formula.weights[feature] * LEVEL * (levels[place * width + feature] - sheet.means[feature]);
+      into[feature] =
+        this.formula.weights[feature] * LEVEL * (block.levels[feature * SHORTLIST + place] - sheet.means[feature]);
     }
-    traceForest(this.formula.forest, levels, place * width, into);
+    traceForest(this.formula.forest, block, 0, place, into);
     return into;
   }
 

@@ -1,15 +1,17 @@
 import { type Random, shuffle } from "../../../core/random.js";
-import { copyForest, type Forest, LEAVES, leafOf } from "../../../model/ranker/forest.js";
+import { copyForest, type Forest, leavesOf, NODES } from "../../../model/ranker/forest.js";
 import type { Formula } from "../../../model/ranker/ranker.js";
-import { scoreRows, softmax } from "../formula.js";
+import { scoreBlock, softmax } from "../formula.js";
 import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
-import { growTree, type Sample } from "./tree.js";
+import { BIN_BITS, growTree, type Sample } from "./tree.js";
 
 const RATE = 0.15;
 const FEATURE_SHARE = 0.4;
 /** A row with a smaller gradient than this is sampled in proportion to it, and weighs more for that. */
 const SURE_GRADIENT = 0.3;
+/** The sizes of an example's gradients sum to 2 at most. */
+const MOST_SAMPLED_ROWS = Math.ceil(2 / SURE_GRADIENT) + 1;
 const PATIENCE = 20;
 
 /**
@@ -27,18 +29,13 @@ export function boost(
   const all = [...chosen, ...judges];
   const chances = startingChances(examples, start, all);
   const features = varyingFeatures(examples, chosen);
-  const room = chosen.length * SHORTLIST;
-  const sample = {
-    size: 0,
-    starts: new Int32Array(room),
-    gradients: new Float32Array(room),
-    curvatures: new Float32Array(room),
-  };
+  const asked = Math.ceil(FEATURE_SHARE * features.length);
+  const sample = createSample(chosen.length * MOST_SAMPLED_ROWS, asked);
   let best = { size: forest.size, likelihood: likelihoodOf(examples, judges, chances) };
   for (let tree = 0; tree < trees && features.length > 0 && forest.size < best.size + PATIENCE; tree++) {
+    sample.features.set(shuffle(features, random).slice(0, asked).sort());
     drawSample(examples, chosen, chances, sample, random);
-    const drawn = shuffle(features, random).slice(0, Math.ceil(FEATURE_SHARE * features.length));
-    growTree(forest, examples, sample, drawn.sort(), RATE);
+    growTree(forest, sample, RATE);
     applyLastTree(examples, forest, all, chances);
     const likelihood = likelihoodOf(examples, judges, chances);
     if (likelihood >= best.likelihood) best = { size: forest.size, likelihood };
@@ -50,7 +47,7 @@ function startingChances(examples: Examples, formula: Formula, chosen: readonly 
   const chances = new Float32Array(examples.count * SHORTLIST);
   const scores = new Float64Array(SHORTLIST);
   for (const example of chosen) {
-    scoreRows(formula, examples, example * SHORTLIST, examples.sizes[example], scores);
+    scoreBlock(formula, examples, example, scores);
     softmax(scores, 0, examples.sizes[example]);
     chances.set(scores, example * SHORTLIST);
   }
@@ -59,16 +56,26 @@ function startingChances(examples: Examples, formula: Formula, chosen: readonly 
 
 /** A site without text, links or ratings spends no time on their features. */
 function varyingFeatures({ levels, width, sizes }: Examples, chosen: readonly number[]): Int32Array {
-  const model = (chosen[0] ?? 0) * SHORTLIST * width;
-  const varies = (feature: number) =>
-    chosen.some((example) => {
-      const first = example * SHORTLIST * width + feature;
-      for (let place = 0; place < sizes[example]; place++) {
-        if (levels[first + place * width] !== levels[model + feature]) return true;
-      }
+  const varies = (feature: number) => {
+    const usual = levels[(chosen[0] * width + feature) * SHORTLIST];
+    return chosen.some((example) => {
+      const first = (example * width + feature) * SHORTLIST;
+      for (let place = 0; place < sizes[example]; place++) if (levels[first + place] !== usual) return true;
       return false;
     });
+  };
   return Int32Array.from({ length: width }, (_, feature) => feature).filter(varies);
+}
+
+function createSample(rows: number, features: number): Sample {
+  return {
+    size: 0,
+    features: new Int32Array(features),
+    bins: new Uint8Array(rows * features),
+    gradients: new Float32Array(rows),
+    curvatures: new Float32Array(rows),
+    nodes: new Uint8Array(rows),
+  };
 }
 
 /** Sampling by gradient, after Ibragimov and Gusev (2019): most rows are plainly wrong answers, and teach little. */
@@ -79,36 +86,44 @@ function drawSample(
   sample: Sample,
   random: Random,
 ) {
-  const { sizes, targets, weights, width } = examples;
+  const { levels, sizes, targets, weights, width } = examples;
+  const { bins, gradients, curvatures } = sample;
+  const columns = sample.features.map((feature) => feature * SHORTLIST);
   let size = 0;
   for (const example of chosen) {
     let luck = random();
-    for (let place = 0, row = example * SHORTLIST; place < sizes[example]; place++, row++) {
-      const gradient = (place === targets[example] ? 1 : 0) - chances[row];
-      const odds = Math.min(Math.abs(gradient) / SURE_GRADIENT, 1);
+    const target = targets[example];
+    for (let place = 0, end = sizes[example]; place < end; place++) {
+      const chance = chances[example * SHORTLIST + place];
+      const steepness = place === target ? 1 - chance : chance;
+      const odds = steepness < SURE_GRADIENT ? steepness * (1 / SURE_GRADIENT) : 1;
       luck += odds;
       if (luck < 1) continue;
       luck--;
-      sample.starts[size] = row * width;
-      sample.gradients[size] = (weights[example] * gradient) / odds;
-      sample.curvatures[size++] = (weights[example] * chances[row] * (1 - chances[row])) / odds;
+      const own = example * width * SHORTLIST + place;
+      for (let column = 0, entry = size * columns.length; column < columns.length; column++, entry++) {
+        bins[entry] = levels[own + columns[column]] >> BIN_BITS;
+      }
+      gradients[size] = (weights[example] * (place === target ? steepness : -steepness)) / odds;
+      curvatures[size++] = (weights[example] * chance * (1 - chance)) / odds;
     }
   }
   sample.size = size;
 }
 
 function applyLastTree(examples: Examples, forest: Forest, chosen: readonly number[], chances: Float32Array): void {
-  const { levels, width, sizes } = examples;
-  const { features, thresholds } = forest;
+  const { sizes } = examples;
   const tree = forest.size - 1;
-  const factors = forest.values.subarray(tree * 2 * LEAVES, (tree + 1) * 2 * LEAVES).map(Math.exp);
+  const factors = forest.values.subarray(tree * NODES, (tree + 1) * NODES).map(Math.exp);
   for (const example of chosen) {
+    const leaves = leavesOf(forest, tree, examples, example);
     const first = example * SHORTLIST;
     const end = first + sizes[example];
     let total = 0;
     for (let row = first; row < end; row++) {
-      chances[row] *= factors[leafOf(features, thresholds, tree, levels, row * width)];
-      total += chances[row];
+      const chance = chances[row] * factors[leaves[row - first]];
+      chances[row] = chance;
+      total += chance;
     }
     const scale = 1 / total;
     for (let row = first; row < end; row++) chances[row] *= scale;

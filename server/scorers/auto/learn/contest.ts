@@ -1,5 +1,5 @@
 import type { Formula, RankerReport } from "../../../model/ranker/ranker.js";
-import { scoreRows } from "../formula.js";
+import { scoreBlock } from "../formula.js";
 import { SHORTLIST } from "../survey.js";
 import { type Examples, rankOf } from "./examples.js";
 
@@ -17,7 +17,7 @@ export function ranksBy(formula: Formula, examples: Examples, first: number): Fl
   const ranks = new Float32Array(examples.count);
   const scores = new Float64Array(SHORTLIST);
   for (let example = first; example < examples.count; example++) {
-    scoreRows(formula, examples, example * SHORTLIST, examples.sizes[example], scores);
+    scoreBlock(formula, examples, example, scores);
     ranks[example] = rankOf(scores, 0, examples.sizes[example], examples.targets[example]);
   }
   return ranks;

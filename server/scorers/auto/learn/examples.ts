@@ -1,8 +1,7 @@
-import type { Rows } from "../formula.js";
-import { SHORTLIST } from "../survey.js";
+import { type Blocks, createBlocks } from "../../../model/ranker/forest.js";
 
-/** The shortlists of lessons, oldest first. Each has `SHORTLIST` rows, of which it uses the first `sizes`. */
-export interface Examples extends Rows {
+/** The shortlists of lessons, oldest first. Each has a block, of which it uses the first `sizes` places. */
+export interface Examples extends Blocks {
   count: number;
   sizes: Uint8Array;
   /** The place of the page that the reader went to, or -1 where it missed the shortlist. */
@@ -13,8 +12,7 @@ export interface Examples extends Rows {
 export function createExamples(count: number, width: number): Examples {
   return {
     count,
-    width,
-    levels: new Uint8Array(count * SHORTLIST * width),
+    ...createBlocks(count, width),
     sizes: new Uint8Array(count),
     targets: new Int8Array(count).fill(-1),
     weights: new Float32Array(count),

@@ -18,9 +18,9 @@ export function importanceOf(
   const moves = new Float64Array(width);
   for (const example of chosen.slice(-SAMPLED_EXAMPLES)) {
     const credits = Array.from({ length: sizes[example] }, (_, place) => {
-      const row = (example * SHORTLIST + place) * width;
-      const credit = formula.weights.map((weight, feature) => weight * LEVEL * levels[row + feature]);
-      traceForest(formula.forest, levels, row, credit);
+      const own = example * width * SHORTLIST + place;
+      const credit = formula.weights.map((weight, feature) => weight * LEVEL * levels[own + feature * SHORTLIST]);
+      traceForest(formula.forest, examples, example, place, credit);
       return credit;
     });
     for (let feature = 0; feature < width; feature++) {

@@ -1,5 +1,5 @@
 import { invert } from "../../../model/taste/algebra/invert.js";
-import { linearFormula, scoreRows, softmax } from "../formula.js";
+import { linearFormula, scoreBlock, softmax } from "../formula.js";
 import { LEVEL } from "../sheet.js";
 import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
@@ -49,16 +49,22 @@ function assess(examples: Examples, chosen: readonly number[], priors: Float64Ar
   const gradient = weights.map((weight, feature) => RIDGE * (priors[feature] - weight));
   let likelihood = gradient.reduce((sum, slope) => sum - (slope * slope) / (2 * RIDGE), 0);
   for (const example of chosen) {
-    scoreRows(formula, examples, example * SHORTLIST, sizes[example], chances);
+    scoreBlock(formula, examples, example, chances);
     softmax(chances, 0, sizes[example]);
     likelihood += examples.weights[example] * Math.log(chances[targets[example]]);
-    for (let place = 0; place < sizes[example]; place++) {
-      const error = ((place === targets[example] ? 1 : 0) - chances[place]) * examples.weights[example] * LEVEL;
-      const row = (example * SHORTLIST + place) * width;
-      for (let feature = 0; feature < width; feature++) gradient[feature] += error * levels[row + feature];
+    for (let feature = 0; feature < width; feature++) {
+      const column = (example * width + feature) * SHORTLIST;
+      const surplus = levels[column + targets[example]] - expectedLevel(levels, column, chances, sizes[example]);
+      gradient[feature] += surplus * examples.weights[example] * LEVEL;
     }
   }
   return { likelihood, gradient };
+}
+
+function expectedLevel(levels: Uint8Array, column: number, chances: Float64Array, size: number): number {
+  let sum = 0;
+  for (let place = 0; place < size; place++) sum += chances[place] * levels[column + place];
+  return sum;
 }
 
 function inverseCurvature(examples: Examples, chosen: readonly number[], weights: Float64Array): Float64Array {
@@ -69,18 +75,16 @@ function inverseCurvature(examples: Examples, chosen: readonly number[], weights
   const [chances, means, offsets] = [new Float64Array(SHORTLIST), new Float64Array(width), new Float64Array(width)];
   for (let sample = 0; sample < chosen.length; sample += every) {
     const example = chosen[sample];
-    const first = example * SHORTLIST;
-    scoreRows(formula, examples, first, sizes[example], chances);
+    const first = example * width * SHORTLIST;
+    scoreBlock(formula, examples, example, chances);
     softmax(chances, 0, sizes[example]);
-    means.fill(0);
-    for (let place = 0; place < sizes[example]; place++) {
-      for (let feature = 0; feature < width; feature++)
-        means[feature] += chances[place] * levels[(first + place) * width + feature];
+    for (let feature = 0; feature < width; feature++) {
+      means[feature] = expectedLevel(levels, first + feature * SHORTLIST, chances, sizes[example]);
     }
     for (let place = 0; place < sizes[example]; place++) {
       if (chances[place] < NEGLIGIBLE) continue;
       for (let feature = 0; feature < width; feature++)
-        offsets[feature] = levels[(first + place) * width + feature] - means[feature];
+        offsets[feature] = levels[first + feature * SHORTLIST + place] - means[feature];
       const weight = chances[place] * examples.weights[example] * every * LEVEL * LEVEL;
       for (let row = 0; row < width; row++) {
         if (Math.abs(offsets[row]) < 1e-6) continue;

@@ -67,7 +67,7 @@ export function rehearse(stage: Stage, lessons: readonly Lesson[], firstHeldBack
     if (slot > 0) {
       survey.measure(pages, screen.weights);
       nominated[number] = 1;
-      examples.levels.set(survey.levels, number * SHORTLIST * survey.width);
+      examples.levels.set(survey.block.levels, number * SHORTLIST * survey.width);
       examples.sizes[number] = survey.shortlist.length;
       examples.targets[number] = survey.shortlist.indexOf(slot);
       examples.weights[number] = weightOf(model, log, lesson);

@@ -1,125 +1,114 @@
-import { DEPTH, type Forest, LEAVES } from "../../../model/ranker/forest.js";
-import type { Rows } from "../formula.js";
+import { DEPTH, type Forest, NODES } from "../../../model/ranker/forest.js";
 
-/** The rows that one tree is grown on: where each starts among the levels, and its gradient and curvature. */
+/** The rows that one tree is grown on, with the few features that it may ask about. */
 export interface Sample {
   size: number;
-  starts: Int32Array;
+  features: Int32Array;
+  /** Row after row, a bin for each of `features`. */
+  bins: Uint8Array;
   gradients: Float32Array;
   curvatures: Float32Array;
+  nodes: Uint8Array;
 }
 
-/** Splits fall between pairs of levels, which halves the histograms. */
-const BINS = 128;
+/** A bin is four levels, a third of a doubling. Finer ones cost time and gain nothing. */
+export const BIN_BITS = 2;
+const BINS = 256 >> BIN_BITS;
 const RIDGE = 20;
-const LEAST_CURVATURE = 3;
-const LEAST_GAIN = 1;
 
+/** For each node at the current depth, each feature and each bin: the sums of gradient and curvature. */
 let histograms = new Float32Array(0);
+const gains = new Float64Array(BINS);
 
-/** Adds to the forest a regression tree on second-order gain (Chen and Guestrin, 2016), split by histograms. */
-export function growTree(forest: Forest, rows: Rows, sample: Sample, features: Int32Array, rate: number): void {
-  const first = forest.size++ * LEAVES;
-  const span = features.length * BINS * 2;
-  if (histograms.length < span * (DEPTH + 1)) histograms = new Float32Array(span * (DEPTH + 1));
+/** Adds to the forest a tree that splits by second-order gain (Chen and Guestrin, 2016), found in histograms. */
+export function growTree(forest: Forest, sample: Sample, rate: number): void {
+  const tree = forest.size++;
+  const span = sample.features.length * BINS * 2;
+  if (histograms.length < (span * NODES) / 2) histograms = new Float32Array((span * NODES) / 2);
+  histograms.fill(0);
+  sample.nodes.fill(1);
+  for (let row = 0; row < sample.size; row++) addRow(sample, row, span);
 
-  /** A node's histogram lies at `place`, and the later places are free. */
-  function grow(node: number, from: number, to: number, place: number, gradient: number, curvature: number): void {
-    const value = (rate * gradient) / (curvature + RIDGE);
-    const split = node < LEAVES ? bestSplit(place * span, features.length, gradient, curvature) : undefined;
-    for (let below = node; below < 2 * LEAVES; below *= 2) forest.values[2 * first + below] = value;
-    if (!split) return;
-    const feature = features[split.column];
-    const threshold = 2 * split.bin + 1;
-    forest.features[first + node] = feature;
-    forest.thresholds[first + node] = threshold;
-    const last = 2 * node >= LEAVES;
-    const middle = last ? from : partition(rows.levels, sample, from, to, feature, threshold);
-    const low = [2 * node, from, middle, split.gradient, split.curvature];
-    const high = [2 * node + 1, middle, to, gradient - split.gradient, curvature - split.curvature];
-    const [small, large] = middle - from < to - middle ? [low, high] : [high, low];
-    if (!last) {
-      // The larger child's histogram is what the smaller one leaves of their parent's.
-      fillHistogram(rows.levels, sample, small[1], small[2], features, (place + 1) * span);
-      subtractNext(place * span, span);
+  const valueOver = (node: number, column: number, from: number, to: number) => {
+    const { gradient, curvature } = sumBins(node * span + column * BINS * 2, from, to);
+    return (rate * gradient) / (curvature + RIDGE);
+  };
+  forest.values[tree * NODES + 1] = valueOver(1, 0, 0, BINS);
+  for (let depth = 0, first = 1; depth < DEPTH; depth++, first *= 2) {
+    const { column, bin } = bestSplit(first, sample.features.length, span);
+    forest.features[tree * DEPTH + depth] = sample.features[column];
+    forest.thresholds[tree * DEPTH + depth] = (((bin + 1) << BIN_BITS) - 1) >> 1;
+    for (let node = first; node < 2 * first; node++) {
+      forest.values[tree * NODES + 2 * node] = valueOver(node, column, 0, bin + 1);
+      forest.values[tree * NODES + 2 * node + 1] = valueOver(node, column, bin + 1, BINS);
     }
-    grow(small[0], small[1], small[2], place + 1, small[3], small[4]);
-    grow(large[0], large[1], large[2], place, large[3], large[4]);
+    if (depth + 1 < DEPTH) descend(sample, first, column, bin, span);
   }
+}
 
-  fillHistogram(rows.levels, sample, 0, sample.size, features, 0);
+function addRow({ features, bins, gradients, curvatures }: Sample, row: number, start: number): void {
+  const cells = histograms;
+  const gradient = gradients[row];
+  const curvature = curvatures[row];
+  const end = (row + 1) * features.length;
+  for (let entry = end - features.length, base = start; entry < end; entry++, base += 2 * BINS) {
+    const cell = base + 2 * bins[entry];
+    cells[cell] += gradient;
+    cells[cell + 1] += curvature;
+  }
+}
+
+/** Only the smaller child of each node is counted. The larger one is what that leaves of their parent. */
+function descend(sample: Sample, first: number, column: number, bin: number, span: number): void {
+  const { size, bins, nodes, features } = sample;
+  const sizes = new Int32Array(NODES);
+  for (let row = 0; row < size; row++) {
+    const node = 2 * nodes[row] + ((bin - bins[row * features.length + column]) >>> 31);
+    nodes[row] = node;
+    sizes[node]++;
+  }
+  const isSmaller = Uint8Array.from(sizes, (own, node) => Number(own + (node & 1) <= sizes[node ^ 1]));
+  for (let row = 0; row < size; row++) if (isSmaller[nodes[row]]) addRow(sample, row, nodes[row] * span);
+  const cells = histograms;
+  for (let parent = first; parent < 2 * first; parent++) {
+    const small = isSmaller[2 * parent] ? 2 * parent : 2 * parent + 1;
+    const [whole, part, rest] = [parent * span, small * span, (small ^ 1) * span];
+    for (let cell = 0; cell < span; cell++) cells[rest + cell] = cells[whole + cell] - cells[part + cell];
+  }
+}
+
+function sumBins(start: number, from: number, to: number): { gradient: number; curvature: number } {
   let [gradient, curvature] = [0, 0];
-  for (let cell = 0; cell < 2 * BINS; cell += 2) {
+  for (let cell = start + 2 * from; cell < start + 2 * to; cell += 2) {
     gradient += histograms[cell];
     curvature += histograms[cell + 1];
   }
-  grow(1, 0, sample.size, 0, gradient, curvature);
+  return { gradient, curvature };
 }
 
-function fillHistogram(
-  levels: Uint8Array,
-  sample: Sample,
-  from: number,
-  to: number,
-  features: Int32Array,
-  start: number,
-) {
-  const { starts, gradients, curvatures } = sample;
-  const cells = histograms.fill(0, start, start + features.length * BINS * 2);
-  for (let entry = from; entry < to; entry++) {
-    const row = starts[entry];
-    const gradient = gradients[entry];
-    const curvature = curvatures[entry];
-    for (let column = 0, base = start; column < features.length; column++, base += 2 * BINS) {
-      const cell = base + (levels[row + features[column]] & 254);
-      cells[cell] += gradient;
-      cells[cell + 1] += curvature;
-    }
-  }
-}
-
-function subtractNext(start: number, span: number): void {
+/** The one question that gains most over the nodes from `first` to twice that. */
+function bestSplit(first: number, columns: number, span: number): { column: number; bin: number } {
   const cells = histograms;
-  for (let cell = start; cell < start + span; cell++) cells[cell] -= cells[cell + span];
-}
-
-function bestSplit(start: number, columns: number, total: number, totalCurvature: number) {
-  const cells = histograms;
-  let most = (total * total) / (totalCurvature + RIDGE) + LEAST_GAIN;
-  let best: { column: number; bin: number; gradient: number; curvature: number } | undefined;
+  const totals = Array.from({ length: first }, (_, place) => sumBins((first + place) * span, 0, BINS));
+  let best = { column: 0, bin: BINS - 1, gain: Number.NEGATIVE_INFINITY };
   for (let column = 0; column < columns; column++) {
-    let gradient = 0;
-    let curvature = 0;
-    for (let bin = 0, cell = start + column * BINS * 2; bin < BINS - 1; bin++, cell += 2) {
-      gradient += cells[cell];
-      curvature += cells[cell + 1];
-      if (curvature < LEAST_CURVATURE) continue;
-      if (totalCurvature - curvature < LEAST_CURVATURE) break;
-      const rest = total - gradient;
-      const gain = (gradient * gradient) / (curvature + RIDGE) + (rest * rest) / (totalCurvature - curvature + RIDGE);
-      if (gain <= most) continue;
-      most = gain;
-      best = { column, bin, gradient, curvature };
+    gains.fill(0);
+    for (let node = first; node < 2 * first; node++) {
+      const { gradient: whole, curvature: wholeCurvature } = totals[node - first];
+      let gradient = 0;
+      let curvature = 0;
+      let gain = (whole * whole) / (wholeCurvature + RIDGE);
+      for (let bin = 0, cell = node * span + column * BINS * 2; bin < BINS; bin++, cell += 2) {
+        if (cells[cell + 1] !== 0) {
+          gradient += cells[cell];
+          curvature += cells[cell + 1];
+          const rest = whole - gradient;
+          gain = (gradient * gradient) / (curvature + RIDGE) + (rest * rest) / (wholeCurvature - curvature + RIDGE);
+        }
+        gains[bin] += gain;
+      }
     }
+    for (let bin = 0; bin < BINS; bin++) if (gains[bin] > best.gain) best = { column, bin, gain: gains[bin] };
   }
   return best;
-}
-
-/** Moves the rows at or below the threshold to the front, and returns where the others begin. */
-function partition(levels: Uint8Array, sample: Sample, from: number, to: number, feature: number, threshold: number) {
-  const { starts, gradients, curvatures } = sample;
-  let middle = from;
-  for (let entry = from; entry < to; entry++) {
-    const row = starts[entry];
-    const gradient = gradients[entry];
-    const curvature = curvatures[entry];
-    starts[entry] = starts[middle];
-    gradients[entry] = gradients[middle];
-    curvatures[entry] = curvatures[middle];
-    starts[middle] = row;
-    gradients[middle] = gradient;
-    curvatures[middle] = curvature;
-    middle += (levels[row + feature] - threshold - 1) >>> 31;
-  }
-  return middle;
 }

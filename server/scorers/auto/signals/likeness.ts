@@ -14,16 +14,19 @@ export const likenessSignal: Signal = ({ model: { catalogue, taste }, page, trai
       if (page >= 0) for (const other of rowOf(text.neighbours, page).subarray(0, SIMILAR_PAGES)) admit(other);
     },
     screen(sheet) {
-      if (!hasText || page < 0) return;
-      const column = sheet.column(F.text);
-      for (let slot = 1; slot <= sheet.size; slot++)
-        sheet.values[column + slot] = text.similarity(page, sheet.pages[slot]);
+      if (!hasText || page < 0 || page >= catalogue.size) return;
+      const column = sheet.column(F.closeText);
+      const { offsets, columns, weights } = text.neighbours;
+      for (let entry = offsets[page]; entry < offsets[page + 1]; entry++) {
+        sheet.values[column + sheet.slots[columns[entry]]] = weights[entry];
+      }
     },
     inspect(sheet, shortlist) {
       const { values, pages } = sheet;
-      for (const [age, earlier] of hasText ? trail.slice(0, TRAIL_PAGES).entries() : []) {
-        const column = sheet.column(age === 0 ? F.previousText : F.trailText);
-        for (const slot of shortlist) values[column + slot] += text.similarity(earlier, pages[slot]);
+      for (let age = page < 0 ? 1 : 0; hasText && age <= Math.min(trail.length, TRAIL_PAGES); age++) {
+        const column = sheet.column(age === 0 ? F.text : age === 1 ? F.previousText : F.trailText);
+        const read = age === 0 ? page : trail[age - 1];
+        for (const slot of shortlist) values[column + slot] += text.similarity(read, pages[slot]);
       }
       if (!taste.hasImages || page < 0) return;
       const column = sheet.column(F.likeness);
