@@ -4,9 +4,8 @@ import type { ImportOptions, ImportSummary } from "./engine/jobs/import.js";
 import { defaultLogger, type Logger } from "./engine/logger.js";
 import { startEngine } from "./engine.js";
 import { addressReader } from "./http/addresses.js";
-import { createIdentity, type Identify } from "./http/identity.js";
-import { createMiddleware } from "./http/middleware.js";
-import { type RecommendOptions, recommendFor } from "./http/server-rendered.js";
+import type { Identify } from "./http/identity.js";
+import type { RecommendOptions } from "./http/server-rendered.js";
 import type { ImportKind } from "./ingest/files/rows.js";
 import type { BoxItem } from "./protocol.js";
 import type { ArgoOptions } from "./scorers/argo/options.js";
@@ -77,7 +76,13 @@ export interface Engine extends RequestHandler {
 export async function desirepath({ identify, logger, ...options }: Options = {}): Promise<Engine> {
   const config = readConfig(options);
   const addressOf = addressReader(config.trustProxy);
-  const core = await startEngine(config, logger ?? (await defaultLogger()));
+  // The routes' modules load while the store's thread starts.
+  const [core, { createIdentity }, { createMiddleware }, { recommendFor }] = await Promise.all([
+    startEngine(config, logger ?? (await defaultLogger())),
+    import("./http/identity.js"),
+    import("./http/middleware.js"),
+    import("./http/server-rendered.js"),
+  ]);
   // Not through the logger, whose lines are kept and shipped elsewhere.
   if (core.newToken) console.error(`Desirepath made this owner's token, and will not show it again: ${core.newToken}`);
   const identity = createIdentity(core, addressOf, identify);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "../config/options.js";
-import { DAY, HOUR, MINUTE, SECOND } from "../core/time.js";
+import { DAY, MINUTE, SECOND } from "../core/time.js";
 import type { Background } from "./background.js";
 import { coalesce } from "./coalesce.js";
 import type { Logger } from "./logger.js";
@@ -33,7 +33,7 @@ export function startCrawler(config: Config, shared: SharedState, background: Ba
     const { finished = 0, duration = 0, polled = 0 } = last() ?? {};
     const { everyMinutes } = config.crawl || {};
     // Left to itself, the engine spends at most a two-hundredth of the time on crawling, but looks daily.
-    const interval = everyMinutes ? everyMinutes * MINUTE : Math.min(DAY, Math.max(HOUR, 200 * duration));
+    const interval = everyMinutes ? everyMinutes * MINUTE : Math.min(DAY, Math.max(15 * MINUTE, 200 * duration));
     if (Date.now() - finished >= interval) return "full";
     return Date.now() - polled >= (hastened ? HASTENED_POLL : POLL_EVERY) ? "poll" : undefined;
   }

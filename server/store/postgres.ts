@@ -15,6 +15,8 @@ export function postgresDialect(url: string, lockWait: number): Dialect {
     keepAlive: true,
     connectionTimeoutMillis: 5 * SECOND,
     lock_timeout: lockWait,
+    // A machine that vanishes in a transaction must not keep the write lock from the others.
+    idle_in_transaction_session_timeout: 30 * SECOND,
     application_name: "desirepath",
   });
   // A lost connection fails its query, and the pool replaces it. Unheard, the event would end the process.

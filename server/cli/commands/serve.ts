@@ -19,7 +19,11 @@ export function addServe(program: Command): void {
     .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
     .option("--image-origin <url>", "another origin that holds the pages' images; may be repeated", repeatable)
     .option("--moved-from <url>", "an origin that the site used to have")
-    .option("--recrawl-minutes <n>", "the time between full crawls (default: 1 to 24 hours, by size)", wholeNumber(1))
+    .option(
+      "--recrawl-minutes <n>",
+      "the time between full crawls (default: 15 minutes to a day, by size)",
+      wholeNumber(1),
+    )
     .option("--exclude-linked", "leave out pages that the current one links to")
     .option("--exclude-read", "leave out pages that the visitor has read")
     .option("--retention-days <n>", "how long visitors' data stays linked to them (default: 400)", wholeNumber(1))

@@ -47,7 +47,7 @@ export function startBuilder(live: LiveModel, background: Background, format: st
       const started = Date.now();
       // A long rebuild of a model that is serving well should cost its requests nothing.
       const isLong = order.traffic && (live.parts.traffic?.manifest.duration ?? 0) > SECOND;
-      await background.job("build", order, isLong && covers(wanted));
+      await background.job("build", order, isLong);
       await due();
       const facts = { pages: live.model.catalogue.size, views: live.parts.traffic?.manifest.views ?? 0 };
       const seconds = (Date.now() - started) / SECOND;

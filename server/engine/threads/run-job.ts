@@ -1,3 +1,4 @@
+import type { ResourceLimits } from "node:worker_threads";
 import type { Config } from "../../config/options.js";
 import type { JobInput, JobName, JobNote, JobResult } from "../jobs/jobs.js";
 import { type Failure, fromFailure } from "./failure.js";
@@ -17,6 +18,9 @@ export interface JobMessage {
   failure?: Failure;
 }
 
+/** The roomier its limit, the more garbage a heap keeps. A crawl's live data is bounded, as its pages are. */
+const HEAP_LIMITS: Partial<Record<JobName, ResourceLimits>> = { crawl: { maxOldGenerationSizeMb: 1000 } };
+
 /** Runs a job in a thread that ends with it, and so gives back all its memory. */
 export function runJob<Name extends JobName>(
   order: JobOrder & { name: Name; input: JobInput<Name> },
@@ -24,7 +28,7 @@ export function runJob<Name extends JobName>(
 ): Promise<JobResult<Name>> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const thread = spawnThread("job", order);
+    const thread = spawnThread("job", order, HEAP_LIMITS[order.name]);
     const stop = () => void thread.terminate();
     let settle = () => reject(new Error(`The ${order.name} thread stopped before it was done.`));
     signal.addEventListener("abort", stop);
