@@ -94,7 +94,7 @@ function summaryOf(checked: number, changed: number, shown: number): string {
   if (checked === 0) return "There is no box that this could change yet.";
   const compared = `Compared ${counted(checked, "box", "boxes")} as a new reader gets ${checked === 1 ? "it" : "them"}`;
   if (changed === 0) return `${compared}: nothing changes. Other readers' boxes still may.`;
-  const outcome = checked === 1 ? "it changes" : counted(changed, "changes", "change");
+  const outcome = checked === 1 ? "it changes" : counted(changed, "of them changes", "of them change");
   return `${compared}: ${outcome}.${changed > shown ? ` Here are the first ${shown}.` : ""}`;
 }
 

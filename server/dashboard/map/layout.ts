@@ -15,8 +15,8 @@ interface Shape {
   curve(from: Point, to: Point): string;
 }
 
-const ROW = 40;
-const LEAST_RING_ROWS = 9;
+const ROW = 50;
+const LEAST_RING_ROWS = 7;
 const LEAST_RING_WIDTH = 480;
 const LABEL_ROOM = 170;
 const LARGEST_RADIUS = 14;

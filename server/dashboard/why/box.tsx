@@ -91,7 +91,11 @@ export function WhyNot({ why, onAsk }: { why: WhyReply; onAsk(url: string): void
               <div class="grounds">
                 <RuleEffects grounds={other} rules={rules} />
                 <NetworkPath grounds={other} />
-                <Factors factors={other.factors} score={hasEffect("pin") ? undefined : other.score} />
+                <Factors
+                  hasLost={other.stage !== "shown"}
+                  factors={other.factors}
+                  score={hasEffect("pin") ? undefined : other.score}
+                />
               </div>
               <Steer why={why} target={otherPage} mayPin={!hasEffect("pin")} mayExclude={!hasEffect("exclude")} />
             </>

@@ -2,14 +2,26 @@ import { Fragment } from "preact";
 import type { Grounds } from "../../recommend/explain.js";
 import type { Factor } from "../../scorers/scorer.js";
 import { type Column, Table } from "../components/table.js";
-import { formatNumber } from "../frame/format.js";
+import { counted, formatNumber } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 
 const LEADING_FACTORS = 3;
+/** An effect that would show as 0.00. */
+const NEGLIGIBLE = 0.005;
 
+/** JSON turns a factor's NaN into null. */
 const brief = (value: number | null) =>
-  value === null ? "none" : Math.abs(value) >= 100 ? formatNumber(value) : String(Number(value.toPrecision(3)));
+  value === null
+    ? "none"
+    : formatNumber(Math.abs(value) >= 100 ? value : Number(value.toPrecision(3)), Math.abs(value) >= 100 ? 0 : 5);
 const weightOf = ({ contribution = 0 }: Factor) => Math.abs(contribution);
+const effectOf = (factor: Factor) => `${(factor.contribution ?? 0) < 0 ? "−" : "+"}${weightOf(factor).toFixed(2)}`;
+
+const COLUMNS: Column<Factor>[] = [
+  { title: "Factor", cell: ({ name }) => name },
+  { title: "Value", cell: ({ value }) => brief(value), numeric: true },
+  { title: "Effect", cell: effectOf, numeric: true },
+];
 
 export function RuleEffects({ grounds, rules }: { grounds: Grounds; rules: Record<number, string> }) {
   return [...new Set(grounds.rules.map(({ rule }) => rule))].map((index) => (
@@ -41,35 +53,39 @@ export function NetworkPath({ grounds: { path, distance } }: { grounds: Grounds 
   );
 }
 
-export function Factors({ factors, score }: { factors: Factor[]; score?: number }) {
+export function Factors({ factors, score, hasLost }: { factors: Factor[]; score?: number; hasLost?: boolean }) {
   if (factors.length === 0) return null;
   const isWeighed = factors.some(({ contribution }) => contribution !== undefined);
-  const sorted = factors.toSorted((a, b) => (b.contribution ?? 0) - (a.contribution ?? 0));
-  const signed = ({ contribution = 0 }: Factor) =>
-    `${contribution < 0 ? "−" : "+"}${Math.abs(contribution).toFixed(2)}`;
-  const leading = sorted
-    .slice(0, LEADING_FACTORS)
-    .map((factor) => `${factor.name} ${isWeighed ? signed(factor) : brief(factor.value)}`);
-  const columns: Column<Factor>[] = [
-    { title: "Factor", cell: ({ name }) => name },
-    { title: "Value", cell: ({ value }) => brief(value), numeric: true },
-    ...(isWeighed ? [{ title: "Effect", cell: signed, numeric: true }] : []),
-  ];
+  const felt = factors.filter((factor) => weightOf(factor) >= NEGLIGIBLE).sort((a, b) => weightOf(b) - weightOf(a));
+  const leading = (sign: number) =>
+    felt.filter(({ contribution = 0 }) => sign * contribution > 0).slice(0, LEADING_FACTORS);
   return (
     <>
-      <p>
-        <span class="muted">Score</span>
-        <span>
-          {score !== undefined && `${brief(score)}: `}
-          {leading.join(", ")}
-        </span>
-      </p>
-      {factors.length > LEADING_FACTORS && (
+      {score !== undefined && <Line label="Score" text={brief(score)} />}
+      <Line label={isWeighed ? "For" : "From"} text={inWords(isWeighed ? leading(1) : factors)} />
+      {hasLost && <Line label="Against" text={inWords(leading(-1))} />}
+      {felt.length > 0 && (
         <details>
-          <summary>All {factors.length} factors</summary>
-          <Table caption="Factors" columns={columns} rows={sorted} bar={isWeighed ? weightOf : undefined} />
+          <summary>Effects of {counted(felt.length, "factor")}</summary>
+          <Table caption="Factors" columns={COLUMNS} rows={felt} bar={weightOf} />
         </details>
       )}
     </>
+  );
+}
+
+/** With the value, since a factor can count by being absent. */
+function inWords(factors: Factor[]): string {
+  return factors.map(({ name, value }) => `${name} (${brief(value)})`).join(", ");
+}
+
+function Line({ label, text }: { label: string; text: string }) {
+  return (
+    text && (
+      <p>
+        <span class="muted">{label}</span>
+        <span>{text}</span>
+      </p>
+    )
   );
 }

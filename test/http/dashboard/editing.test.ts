@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import supertest from "supertest";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { selectorOf } from "../../../server/dashboard/editing/selector.js";
+import { withStore } from "../../../server/store/store.js";
 import { OWNER, startTestEngine } from "../../support/engine.js";
 import { scratchFiles } from "../../support/scratch-files.js";
 import { CONTENT, MARKUP, ORIGIN, PAGES, VISITS } from "./site.js";
@@ -115,6 +116,15 @@ describe("the before-and-after", () => {
     expect(body.warnings.join()).toMatch(/"\/next-week" matches no page.*“Rail 6” will not show on “Wind 1”/);
   });
 
+  it("leaves the list of rules to flag what still matches nothing, and what has ended", async () => {
+    const exclude = ["/*/3", "/**/*.pdf", "/wind/**", "/gone/**", "category:food"];
+    await send("content", adding({ exclude, until: "2001-01-01" }));
+    expect((await get("rules")).rules).toMatchObject([
+      { hasEnded: false, unmatched: [] },
+      { hasEnded: true, unmatched: ["/**/*.pdf", "/gone/**"] },
+    ]);
+  });
+
   it("takes a star in a page's address literally", async () => {
     const [star] = await get("pages?q=star");
     await send("content", adding({ exclude: [selectorOf(star)] }));
@@ -190,5 +200,22 @@ describe("saving", () => {
       "Undo: Remove a rule: Everywhere, exclude “Rail 6”",
       "Remove a rule: Everywhere, exclude “Rail 6”",
     ]);
+  });
+});
+
+describe("the before-and-after of a jump", () => {
+  // A large site's network is drafted in a thread.
+  it.each([0, 1000])("shows the boxes of the network that is then built, with %i more pages", async (count) => {
+    const filler = Array.from({ length: count }, (_, page) => ({ url: `${ORIGIN}/old/${page}`, title: `Old ${page}` }));
+    await withStore({ data: rig.data }, (store) => store.settings.update({ algorithm: "by" }));
+    if (count > 0) await rig.engine.import("pages", filler);
+    await rig.engine.ready();
+    const edit = { type: "setJump", from: "transport/rail", to: "energy/solar" };
+    const { boxes } = (await send("content/preview", edit)).body;
+    expect(titles(boxes.flatMap(({ before }) => before)).join()).not.toContain("Solar");
+    expect(titles(boxes.flatMap(({ after }) => after)).join()).toContain("Solar");
+    await send("content", edit);
+    await rig.engine.ready();
+    for (const { page, after } of boxes) expect(await rig.box({ url: page.url })).toEqual(after.map(({ url }) => url));
   });
 });

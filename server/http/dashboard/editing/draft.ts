@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type ContentEdit, editContent } from "../../../config/content/edit-content.js";
-import { knownSite } from "../../../config/content/known-site.js";
 import { parseContent } from "../../../config/content/parse-content.js";
 import { contentSchema } from "../../../config/content/schema.js";
-import { type Content, categoryId, NO_CONTENT, type Rule } from "../../../core/content.js";
+import { CATEGORY_PREFIX, type Content, categoryId, NO_CONTENT, type Rule } from "../../../core/content.js";
 import { DesirepathError } from "../../../core/errors.js";
 import type { Core } from "../../../engine.js";
 import type { Model } from "../../../model/model.js";
 import { endOf } from "../../../recommend/rules/compiled-rule.js";
-import { perModel } from "../per-model.js";
-import { createWording } from "./wording.js";
+import { knownSiteOf, unmatchedAmong } from "./unmatched.js";
+import { createWording, selectorsOf } from "./wording.js";
 
 const rule = contentSchema.shape.rules.unwrap().element;
 const category = contentSchema.shape.categories.unwrap().element;
@@ -40,13 +39,10 @@ export interface Draft {
   after: Content;
   text: string;
   note: string;
-  warnings: string[];
 }
 
 /** What version 0, the time before any edit, holds. */
 export const EMPTY_TEXT = "{}\n";
-
-export const knownSiteOf = perModel(({ catalogue }) => knownSite(catalogue));
 
 export function hasEnded({ until }: Rule): boolean {
   return until !== undefined && endOf(until) <= Date.now();
@@ -73,9 +69,12 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
   }
   refuseRepeat(core, edit);
   const { model } = core.live;
-  const known = model.catalogue.size > 0 ? knownSiteOf(model) : "pending";
-  const oldText = contentVersion?.text ?? EMPTY_TEXT;
-  const text = edit.type === "restore" ? (restored?.text ?? EMPTY_TEXT) : editContent(oldText, completed(edit, model));
+  // Selectors are left to `warningsFor`, since this check would match them all in one go.
+  const known = model.catalogue.size > 0 ? { ...knownSiteOf(model.catalogue), matcher: () => () => true } : "pending";
+  const text =
+    edit.type === "restore"
+      ? (restored?.text ?? EMPTY_TEXT)
+      : editContent(contentVersion?.text ?? EMPTY_TEXT, completed(edit, model));
   // A version that was once in force may come back even if a category that it names has since left the site.
   const previous = edit.type === "restore" ? (parseContent(text, { known: "pending" }).content ?? NO_CONTENT) : before;
   const { content: after, problems } = parseContent(text, { known, previous });
@@ -83,20 +82,28 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
     const errors = problems.filter(({ severity }) => severity === "error");
     throw new DesirepathError("bad-content", errors.map(({ message }) => message).join(" "));
   }
-  const oldProblems = problems.length > 0 ? parseContent(oldText, { known, previous: before }).problems : [];
-  const familiar = new Set(oldProblems.map(({ message }) => message));
-  const warnings = [...new Set(problems.map(({ message }) => message))].filter((message) => !familiar.has(message));
   const note =
     edit.type === "restore"
       ? await restoreNote(core, edit.version, restored?.time)
       : createWording(model, core.site, before).edit(edit);
-  return { before, after, text, note, warnings };
+  return { before, after, text, note };
+}
+
+/** Of what the edit brings in, and not of what was there already. */
+export async function warningsFor({ catalogue }: Model, { before, after }: Draft): Promise<string[]> {
+  const selectorsIn = ({ categories, rules }: Content) => [
+    ...categories.flatMap(({ id, match }) => (match?.length ? match : CATEGORY_PREFIX + id)),
+    ...rules.flatMap(selectorsOf),
+  ];
+  const familiar = new Set(selectorsIn(before));
+  const added = selectorsIn(after).filter((selector) => !familiar.has(selector));
+  return (await unmatchedAmong(catalogue, after, added)).map((selector) => `"${selector}" matches no page yet.`);
 }
 
 /** A category that pages name lives on without its entry, and so do the links to it. */
 function completed(edit: ContentEdit, model: Model): ContentEdit {
   if (edit.type !== "removeCategory") return edit;
-  return { ...edit, isOnPages: knownSiteOf(model).categoryIds.has(categoryId(edit.id)) };
+  return { ...edit, isOnPages: knownSiteOf(model.catalogue).categoryIds.has(categoryId(edit.id)) };
 }
 
 function refuseRepeat({ shared: { content }, live }: Core, edit: EditRequest["edit"]): void {

@@ -11,7 +11,7 @@ import { nameOf } from "../pages.js";
 import type { Preview } from "../replies.js";
 import { inSlices } from "../slices.js";
 import { changedCategories, likelyAffected } from "./affected.js";
-import { type Draft, type EditRequest, hasEnded } from "./draft.js";
+import { type Draft, type EditRequest, hasEnded, warningsFor } from "./draft.js";
 
 const CHECKED = 100;
 const SHOWN = 5;
@@ -56,7 +56,10 @@ export async function previewEdit(core: Core, draft: Draft, { edit, url }: EditR
   const pins = "rule" in edit ? (edit.rule.pin ?? []) : [];
   return {
     note: draft.note,
-    warnings: [...draft.warnings, ...(isOver ? ["Its last day has passed."] : pins.slice(0, SHOWN).flatMap(lostPin))],
+    warnings: [
+      ...(await warningsFor(model, draft)),
+      ...(isOver ? ["Its last day has passed."] : pins.slice(0, SHOWN).flatMap(lostPin)),
+    ],
     checked: pages.length,
     changed: changed.length,
     boxes: changed

@@ -3,16 +3,9 @@ import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
 import type { Core } from "../../../engine.js";
 import { bodyOf, sendJson } from "../../exchange.js";
-import {
-  draftEdit,
-  EMPTY_TEXT,
-  editRequest,
-  hasEnded,
-  knownSiteOf,
-  storedVersion,
-  versionOf,
-} from "../editing/draft.js";
+import { draftEdit, EMPTY_TEXT, editRequest, hasEnded, storedVersion, versionOf } from "../editing/draft.js";
 import { previewEdit } from "../editing/preview.js";
+import { unmatchedAmong } from "../editing/unmatched.js";
 import { createWording, selectorsOf } from "../editing/wording.js";
 import { queryOf } from "../query.js";
 import type { HistoryReply, RulesReply, Saved } from "../replies.js";
@@ -30,12 +23,12 @@ export function contentRoutes(router: Router, core: Core): void {
   router.get("/rules", async (_request, response) => {
     const { content } = shared;
     const wording = createWording(live.model, site, content);
-    const { catalogue } = live.model;
-    const matches = catalogue.size > 0 ? knownSiteOf(live.model).matcher(content) : () => true;
-    const reply: RulesReply = { version: versionOf(core), rules: [], titles: {} };
+    const version = versionOf(core);
+    const lacking = new Set(await unmatchedAmong(live.model.catalogue, content, content.rules.flatMap(selectorsOf)));
+    const reply: RulesReply = { version, rules: [], titles: {} };
     await inSlices(content.rules.length, (index) => {
       const rule = content.rules[index];
-      const unmatched = selectorsOf(rule).filter((selector) => !matches(selector));
+      const unmatched = selectorsOf(rule).filter((selector) => lacking.has(selector));
       reply.rules.push({ rule, sentence: wording.rule(rule), hasEnded: hasEnded(rule), unmatched });
       Object.assign(reply.titles, wording.titles(selectorsOf(rule)));
     });

@@ -7,7 +7,8 @@ import type { Core } from "../../../engine.js";
 import { linkedId } from "../../../network/expand-selectors.js";
 import type { Network } from "../../../network/network.js";
 import { sendJson } from "../../exchange.js";
-import { knownSiteOf, versionOf } from "../editing/draft.js";
+import { versionOf } from "../editing/draft.js";
+import { knownSiteOf } from "../editing/unmatched.js";
 import { createWording } from "../editing/wording.js";
 import { ancestryOf, jumpKey, jumpsIn } from "../map/jumps.js";
 import { levelUnder } from "../map/level.js";
@@ -43,7 +44,12 @@ export function mapRoutes(router: Router, core: Core): void {
     };
     if (focus !== undefined && id !== undefined) {
       const ancestors = firstParents(network, focus).map((each) => wording.category(network.id(each)));
-      reply.focus = { ...wording.category(id), ancestors, entry, isOnPages: knownSiteOf(model).categoryIds.has(id) };
+      reply.focus = {
+        ...wording.category(id),
+        ancestors,
+        entry,
+        isOnPages: knownSiteOf(model.catalogue).categoryIds.has(id),
+      };
     }
     sendJson(response, reply);
   });
