@@ -1,5 +1,7 @@
 import type { PageId } from "../core/page.js";
+import { rowOf } from "../core/sparse-rows.js";
 import type { Model } from "../model/model.js";
+import { COUNT, leadersOf } from "../model/traffic/page-counts.js";
 import type { Scorer } from "./scorer.js";
 
 /** A page as a site's own scorer sees it. Each field is looked up when it is read. */
@@ -30,7 +32,7 @@ export interface CustomScorer {
   name: string;
   /** Higher is better, from 0 up. `undefined` is no opinion. */
   score(candidate: PageInfo, context: ScoringContext): number | undefined;
-  /** URLs worth scoring, beside those that the engine finds itself. */
+  /** The URLs worth scoring. Without it, the engine offers next, linked, similar, most read and new pages. */
   candidates?(context: ScoringContext): Iterable<string>;
   /** Shown under a link that this scorer put in the box. */
   reason?: string | ((candidate: PageInfo, context: ScoringContext) => string);
@@ -68,6 +70,20 @@ class CataloguePage implements PageInfo {
   }
 }
 
+const USUAL_CANDIDATES = 25;
+
+/** For a scorer that names no candidates: a few of the next, linked, similar, most read and newest pages. */
+function usualCandidates({ catalogue, traffic }: Model, page: PageId = catalogue.size): PageId[] {
+  const sources = [
+    Int32Array.from(traffic.steps(page), (step) => step.page),
+    rowOf(catalogue.links, page),
+    rowOf(catalogue.text.neighbours, page),
+    leadersOf(traffic.data.counts, COUNT.views),
+    catalogue.newest,
+  ];
+  return sources.flatMap((pages) => [...pages.subarray(0, USUAL_CANDIDATES)]);
+}
+
 export function adaptScorer(custom: CustomScorer): Scorer {
   return (model, { page, trail, visitor }, allows) => {
     const infoOf = (other: PageId) => new CataloguePage(model, other);
@@ -79,7 +95,8 @@ export function adaptScorer(custom: CustomScorer): Scorer {
     return {
       candidates() {
         const named = Array.from(custom.candidates?.(context) ?? [], (url) => model.catalogue.find(url));
-        return [...new Set(named)].filter((other): other is PageId => other !== undefined && allows(other));
+        const pages = custom.candidates ? named : usualCandidates(model, page);
+        return [...new Set(pages)].filter((other): other is PageId => other !== undefined && allows(other));
       },
       score: (pages) => pages.map(scoreOf),
       reason(other) {

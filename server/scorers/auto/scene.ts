@@ -22,8 +22,8 @@ export interface Scene {
 
 /** One kind of evidence. It may keep what it found from one stage to the next. */
 export type Signal = (scene: Scene) => {
-  /** Proposes candidates. */
-  nominate?(admit: (page: PageId) => void): void;
+  /** Proposes candidates. It is asked again, `widely`, where all signals together found few. */
+  nominate?(admit: (page: PageId) => void, widely: boolean): void;
   /** Measures features for every candidate. */
   screen?(sheet: Sheet): void;
   /** Measures features for the shortlist's slots. */

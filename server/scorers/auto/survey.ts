@@ -31,6 +31,7 @@ const SIGNALS: Signal[] = [
 ];
 
 export const SHORTLIST = BLOCK;
+const FEW_CANDIDATES = 2 * SHORTLIST;
 const CUSTOM_CANDIDATES = 50;
 
 /**
@@ -79,7 +80,8 @@ export class Survey {
       sheet.add(page);
       pages.push(page);
     }
-    for (const signal of this.signals) signal.nominate?.(admit);
+    for (const signal of this.signals) signal.nominate?.(admit, false);
+    if (pages.length < FEW_CANDIDATES) for (const signal of this.signals) signal.nominate?.(admit, true);
     for (const opinion of this.opinions)
       for (const page of opinion.candidates().slice(0, CUSTOM_CANDIDATES)) admit(page);
     return pages;

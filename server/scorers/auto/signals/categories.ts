@@ -18,10 +18,10 @@ export const categorySignal: Signal = ({ model, situation, page, trail, past }) 
   const { network } = model;
   if (network.memberships.columns.length === 0) return {};
   return {
-    nominate(admit) {
-      if (page >= 0) admitSiblings(network, page, NEAR_PAGES, admit);
+    nominate(admit, widely) {
+      if (page >= 0) admitSiblings(network, page, widely ? 3 * NEAR_PAGES : NEAR_PAGES, admit);
       const read = [...trail.slice(0, READ_PAGES), ...past.slice(0, READ_PAGES).map((view) => view.page)];
-      for (const earlier of read) admitSiblings(network, earlier, NEAR_READ_PAGES, admit);
+      for (const earlier of read) admitSiblings(network, earlier, widely ? NEAR_PAGES : NEAR_READ_PAGES, admit);
     },
     screen(sheet) {
       if (page >= 0) addShares(sheet, F.sharedCategory, network, [page], () => 1);

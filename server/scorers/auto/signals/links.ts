@@ -7,6 +7,9 @@ import type { Sheet } from "../sheet.js";
 
 const LINKED_PAGES = 60;
 const LINKING_PAGES = 4;
+/** A page that more of a large site links to, such as a glossary, is mostly linked in passing. */
+const COMMON_SHARE = 0.25;
+const SMALL_SITE = 50;
 const TRAIL_PAGES = 3;
 /** An index page's links beyond this many are not compared. */
 const COMPARED_LINKS = 150;
@@ -21,7 +24,8 @@ export const linkSignal: Signal = (scene) => {
   const { linkAppeal } = scene.model.ranker.patterns;
   if (links.columns.length === 0) return {};
   const page = scene.page < 0 ? size : scene.page;
-  const own = rowOf(links, page);
+  // A listing's links are its whole content, which a box beneath them should not repeat.
+  const own = rowOf(links, scene.model.catalogue.status(page) === "listing" ? size : page);
   const appealOf = (other: PageId) => (other < linkAppeal.length ? linkAppeal[other] : 1);
   return {
     nominate(admit) {
@@ -49,8 +53,12 @@ export const linkSignal: Signal = (scene) => {
         const row = rowOf(links, earlier);
         for (let place = 0; place < row.length; place++) values[column + slots[row[place]]] += 1 / (1 + age);
       }
-      const column = sheet.column(F.backlinks);
-      for (let slot = 1; slot <= sheet.size; slot++) values[column + slot] = rowLength(backlinks, pages[slot]);
+      const [counts, ubiquity] = [sheet.column(F.backlinks), sheet.column(F.ubiquity)];
+      for (let slot = 1; slot <= sheet.size; slot++) {
+        const count = rowLength(backlinks, pages[slot]);
+        values[counts + slot] = count;
+        values[ubiquity + slot] = Math.max(0, count / (size + SMALL_SITE) - COMMON_SHARE);
+      }
     },
     inspect(sheet, shortlist) {
       marks = withRoom(marks, size);

@@ -31,11 +31,12 @@ export const popularitySignal: Signal = ({ model }) => {
   const { cells, totals } = counts;
   if (totals[COUNT.views] === 0) return {};
   return {
-    nominate(admit) {
+    nominate(admit, widely) {
       for (const [count, wanted] of LEADERS) {
         if (count !== COUNT.views && totals[count] * fadeOfCount(counts, count) < LEAST_TREND) continue;
         const leaders = leadersOf(counts, count);
-        for (let place = 0; place < Math.min(wanted, leaders.length); place++) admit(leaders[place]);
+        for (let place = 0; place < Math.min(widely ? 2 * wanted : wanted, leaders.length); place++)
+          admit(leaders[place]);
       }
     },
     screen(sheet) {

@@ -10,6 +10,7 @@ import { addRow, strongest } from "./pair-rows.js";
 const PAST_PAGES = 6;
 const NOMINATING_PAGES = 4;
 const PAGES_EACH = 3;
+const MANY_PAGES_EACH = 10;
 const REREAD_PAGES = 6;
 const UNSEEN_VIEWS = 5;
 const FADE = 0.9;
@@ -36,9 +37,10 @@ export const readingSignal: Signal = (scene) => {
   const { neighbours } = model.catalogue.text;
   const read = readPages(scene);
   return {
-    nominate(admit) {
+    nominate(admit, widely) {
       for (const source of read.slice(0, NOMINATING_PAGES)) {
-        for (const other of rowOf(neighbours, source.page).subarray(0, PAGES_EACH)) admit(other);
+        for (const other of rowOf(neighbours, source.page).subarray(0, widely ? MANY_PAGES_EACH : PAGES_EACH))
+          admit(other);
       }
       for (const view of past.slice(0, 2)) {
         for (const pair of strongest(covisits, view.page, COVISITS.later, PAGES_EACH)) admit(pair.page);

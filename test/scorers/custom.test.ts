@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { adaptScorer, type ScoringContext } from "../../server/scorers/custom.js";
+import { absolute, buildSite, NOW, section } from "../support/model.js";
+import { describeScorer } from "./contract.js";
+
+describeScorer("long-titles", adaptScorer({ name: "long-titles", score: ({ title }) => title.length }));
+
+it("shows a site's own scorer pages, not numbers, and takes a score that is no number as no opinion", async () => {
+  const described = {
+    title: "Dams",
+    language: "en",
+    published: NOW,
+    categories: ["Water"],
+    facets: { author: "Staff" },
+  };
+  const site = await buildSite([{ url: "/dams", ...described }, ...section("p", 4)]);
+  site.read("v", ["/dams"]);
+  let seen: ScoringContext | undefined;
+  const own = adaptScorer({
+    name: "own",
+    reason: ({ title }) => `Try ${title}`,
+    score({ url }, context) {
+      seen = context;
+      return url.endsWith("/3") ? 2 : url.endsWith("/2") ? Number.POSITIVE_INFINITY : undefined;
+    },
+  });
+  const [first] = site.items("/dams", { algorithm: "own", scorers: { own }, visitor: "v", trail: ["/p/0"] });
+  expect(first).toMatchObject({ url: absolute("/p/3"), score: 2, reason: "Try /p/3" });
+  expect(seen).toMatchObject({ visitor: "v", trail: [{ url: absolute("/p/0") }], page: { ...described, views: 1 } });
+});
