@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DesirepathError } from "desirepath";
 import { contentPath } from "./content-path.js";
@@ -23,7 +32,7 @@ export function openDemoFolder(folder: string, now: number): DemoFolder {
     writeFileSync(`${stateFile}.new`, JSON.stringify(state));
     renameSync(`${stateFile}.new`, stateFile);
   };
-  mkdirSync(folder, { recursive: true });
+  makeWritable(folder);
   if (!existsSync(stateFile)) {
     refuseRealData(folder);
     save({ firstRun: now });
@@ -32,6 +41,19 @@ export function openDemoFolder(folder: string, now: number): DemoFolder {
   if (!existsSync(contentFile)) writeFileSync(contentFile, readFileSync(contentPath(CONTENT_FILE)));
   const { firstRun, origin } = JSON.parse(readFileSync(stateFile, "utf8"));
   return { contentFile, firstRun, origin, saveOrigin: (origin) => save({ firstRun, origin }) };
+}
+
+function makeWritable(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new DesirepathError(
+      "bad-data-folder",
+      `Cannot write to the folder ${folder} (${code}). Choose another with --data.`,
+    );
+  }
 }
 
 function refuseRealData(folder: string): void {

@@ -68,7 +68,7 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
       `Crawling the sample site at ${origin}: ${site.articles.length} model-written articles and ${galleryOf(site)}.`,
     );
     await engine.crawl();
-    await addSimulatedVisitors(engine, site, folder.firstRun, log);
+    await addSimulatedVisitors(engine, site, log);
     log(`The editors' content file is ${folder.contentFile}; changes apply when you save it.`);
     started = true;
     return { url: origin, engine, close };
@@ -84,8 +84,8 @@ function galleryOf({ collection: { pictures, generated } }: Site): string {
   return `${pictures.length} works${bare ? ` (${bare} with no image file; images on other hosts are not fetched)` : ""}`;
 }
 
-async function addSimulatedVisitors(engine: Engine, site: Site, firstRun: number, log: DemoOptions["log"]) {
-  const { origin, collection } = site;
+async function addSimulatedVisitors(engine: Engine, site: Site, log: DemoOptions["log"]) {
+  const { origin, collection, firstRun } = site;
   const visits = simulateVisits(site, origin, Date.now());
   // Made-up opinions of someone's real collection would only blur what their own ratings say.
   const ratings = collection.generated ? [...simulateRatings(collection.pictures, origin, firstRun)] : [];

@@ -4,6 +4,8 @@ import { contentPath } from "./content-path.js";
 export const DAY = 86_400_000;
 
 export interface Magazine {
+  /** The files give ages in place of dates, counted back from this, so the magazine is fresh whenever it is installed. */
+  firstRun: number;
   sections: Section[];
   /** Newest first. */
   articles: Article[];
@@ -45,7 +47,6 @@ interface Entry {
 type SectionEntry = Entry & { topics: Entry[] };
 type ArticleEntry = Entry & { topic: string; daysOld: number; paragraphs: string[] };
 
-/** @param firstRun The files give ages in place of dates, so that the magazine is fresh whenever it is installed. */
 export function readMagazine(firstRun: number): Magazine {
   const sections: Section[] = [];
   const articles: Article[] = [];
@@ -57,7 +58,7 @@ export function readMagazine(firstRun: number): Magazine {
       articles.push(articleOf(article, section, firstRun));
     }
   }
-  return { sections, articles: articles.sort((a, b) => b.published - a.published) };
+  return { firstRun, sections, articles: articles.sort((a, b) => b.published - a.published) };
 }
 
 export function textOf(article: Article): string {

@@ -4,6 +4,7 @@ import { type Dice, diceFor } from "./dice.js";
 const DAYS = 28;
 const VISITS_A_DAY = 50;
 const REGULARS = 150;
+const SHARE_SKIMMING = 0.35;
 const LONGEST_VISIT = 12;
 const BOX_SIZE = 4;
 
@@ -32,8 +33,8 @@ interface Reader {
 }
 
 /**
- * The last four weeks of whole days. A day's rows, ids included, depend only on its date, so importing them on every
- * start adds just the days since the last one.
+ * The last four weeks of whole days. A day's rows, ids included, are seeded by its distance from the first run, so every
+ * new demo starts alike, and importing them on each start adds just the days since the last one.
  */
 export function simulateVisits(magazine: Magazine, origin: string, now: number): Visit[] {
   const topics = magazine.sections.flatMap((section) => section.topics);
@@ -41,10 +42,11 @@ export function simulateVisits(magazine: Magazine, origin: string, now: number):
   const visits: Visit[] = [];
   for (let day = today - DAYS; day < today; day++) {
     const articles = magazine.articles.filter(({ published }) => published < day * DAY);
-    const count = VISITS_A_DAY * diceFor(`day ${day}`).between(0.7, 1.3);
+    const age = day - Math.floor(magazine.firstRun / DAY);
+    const count = VISITS_A_DAY * diceFor(`day ${age}`).between(0.7, 1.3);
     for (let number = 0; number < count; number++) {
       const session = `simulated-${day}-${number}`;
-      const dice = diceFor(session);
+      const dice = diceFor(`day ${age} visit ${number}`);
       const name = dice.chance(0.7) ? `simulated-reader-${Math.ceil(dice.between(0, REGULARS))}` : undefined;
       const reader = { name, interestIn: interestsOf(topics, name ? diceFor(name) : dice) };
       visits.push(...browse({ reader, articles, origin, session, start: (day + dice.between(0.2, 0.95)) * DAY }, dice));
@@ -58,7 +60,7 @@ function interestsOf(topics: Topic[], dice: Dice): Reader["interestIn"] {
   const favourites = [dice.pick(topics), dice.pick(topics)];
   return ({ topic, section }) => {
     if (favourites.includes(topic)) return 1;
-    return favourites.some((favourite) => section.topics.includes(favourite)) ? 0.3 : 0.04;
+    return favourites.some((favourite) => section.topics.includes(favourite)) ? 0.6 : 0.03;
   };
 }
 
@@ -71,6 +73,7 @@ interface Session {
 }
 
 function* browse({ reader, articles, origin, session, start }: Session, dice: Dice): Generator<Visit> {
+  const secondsPerArticle = dice.chance(SHARE_SKIMMING) ? dice.between(4, 20) : dice.between(40, 80);
   let unread = articles;
   let article = dice.pick(articles, reader.interestIn);
   let step: Step = { source: dice.chance(0.45) ? "search" : "structure" };
@@ -78,12 +81,13 @@ function* browse({ reader, articles, origin, session, start }: Session, dice: Di
   let time = Math.round(start);
   for (let number = 1; ; number++) {
     const interest = reader.interestIn(article);
-    const seconds = Math.round(dice.chance(0.55 + 0.4 * interest) ? dice.between(30, 95) : dice.between(2, 12));
+    const share = dice.chance(0.65 + 0.3 * interest) ? dice.between(0.7, 1.3) : dice.between(0.1, 0.3);
+    const seconds = Math.ceil(share * secondsPerArticle);
     const url = origin + article.path;
     const list = step.list?.map((path) => origin + path);
     yield { ...step, id: `${session}-${number}`, url, time, visitor: reader.name, session, from, seconds, list };
     unread = unread.filter((other) => other !== article);
-    if (number === LONGEST_VISIT || !dice.chance(0.55 + 0.25 * interest)) return;
+    if (number === LONGEST_VISIT || !dice.chance(0.65 + 0.12 * interest)) return;
     [article, step] = moveOn(article, unread, reader, dice);
     from = url;
     time += (seconds + 2) * 1000;
@@ -99,7 +103,7 @@ function moveOn(current: Article, unread: Article[], reader: Reader, dice: Dice)
   // The box that they were shown held articles that are near this one or to their taste, and not linked from it.
   const appeal = (article: Article) => {
     const linksBack = article.paragraphs.flat().some(({ path }) => path === current.path);
-    const nearness = linksBack || article.topic === current.topic ? 8 : 1;
+    const nearness = linksBack || article.topic === current.topic ? 5 : 1;
     return links.has(article.path) ? 0 : nearness * reader.interestIn(article);
   };
   const box: Article[] = [];

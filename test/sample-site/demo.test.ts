@@ -19,6 +19,7 @@ const { pictures } = await readCollection();
 describe("the demo", () => {
   const data = newFolder();
   const contentFile = join(data, "desirepath.jsonc");
+  const startOfToday = new Date().setUTCHours(0, 0, 0, 0);
   const lines: string[] = [];
   let demo: Demo;
   beforeAll(async () => {
@@ -140,22 +141,22 @@ describe("the demo", () => {
       contentFile,
       readFileSync(contentFile, "utf8").replace('"pin": ["/articles/tacoma-narrows"]', '"pin": ["/articles/dams"]'),
     );
-    const stored = async (kind: string) => JSON.stringify(await exported(kind, data)).replaceAll(demo.url, "");
-    const [visits, ratings] = await Promise.all([stored("visits"), stored("ratings")]);
     await demo.close();
+    const stored = async (kind: string) =>
+      (await exported(kind, data))
+        // Midnight may pass during the test, and bring one more simulated day.
+        .filter(({ session, time }) => !session?.startsWith("simulated-") || Date.parse(time) < startOfToday)
+        .map((row) => JSON.stringify(row).replaceAll(demo.url, ""));
+    const before = await Promise.all([stored("visits"), stored("ratings")]);
     const oldPort = createServer().listen(Number(new URL(demo.url).port), "127.0.0.1");
     onTestFinished(() => void oldPort.close());
 
     const rows = [1, 2].map((number) => ({ url: `https://museum.test/${number}`, title: `Study ${number}` }));
     demo = await start({ data, collection: newFolder({ "pages.jsonl": jsonLines(rows) }) });
 
-    // Midnight may have passed, and brought one more simulated day.
-    const earlier = JSON.parse(await stored("visits")).filter(
-      ({ time }: any) => new Date(time).getTime() <= visit.time,
-    );
-    expect(earlier).toEqual(JSON.parse(visits));
-    expect(earlier).toContainEqual(expect.objectContaining({ visitor: "real", url: "/articles/gps", seconds: 41 }));
-    expect(await stored("ratings")).toBe(ratings);
+    const [visits, ratings] = await Promise.all([stored("visits"), stored("ratings")]);
+    expect([visits, ratings]).toEqual(before);
+    expect(visits.filter((row) => /articles\/gps.*"real".*"seconds":41/.test(row))).toHaveLength(1);
     expect((await box("/articles/comet"))[0]).toBe("/articles/dams");
     expect((await corridor("all")).map(({ title }: any) => title).sort()).toEqual(["Study 1", "Study 2"]);
   });
@@ -174,4 +175,9 @@ it("leaves a real site's data folder alone", async () => {
   const pages = newFolder({ "pages.jsonl": jsonLines([{ url: "https://real.test/a", title: "A" }]) });
   await cli(["import", "pages", join(pages, "pages.jsonl"), "--data", data]);
   await expect(start({ data })).rejects.toMatchObject({ code: "not-a-demo-folder" });
+});
+
+it("names a data folder that it cannot write to", async () => {
+  const data = join(newFolder({ file: "" }), "file");
+  await expect(start({ data })).rejects.toThrow(/Cannot write to the folder .*--data/);
 });

@@ -17,12 +17,18 @@ it("reads only in the past, and only what was published by then", () => {
   expect(visits.filter(({ url, time }) => time > NOW || time < published.get(url)!)).toEqual([]);
 });
 
+it("starts alike on any date", () => {
+  const later = NOW + 1234.3 * DAY;
+  const story = ({ visitor, url, seconds }: any) => `${visitor} ${url} ${seconds}`;
+  expect(simulateVisits(readMagazine(later), ORIGIN, later).map(story)).toEqual(visits.map(story));
+});
+
 it("repeats the days that it has already simulated, and adds the new ones", () => {
   const earlier = new Map(visits.map((visit) => [visit.id, visit]));
   const later = simulateVisits(magazine, ORIGIN, NOW + 3 * DAY);
   const repeated = later.filter(({ id }) => earlier.has(id));
   const added = later.filter(({ id }) => !earlier.has(id));
   expect(earlier.size).toBe(visits.length);
-  expect(repeated).toEqual(visits.slice(-repeated.length));
+  expect(JSON.stringify(repeated)).toBe(JSON.stringify(visits.slice(-repeated.length)));
   expect(new Set(added.map(({ time }) => new Date(time).getUTCDate()))).toEqual(new Set([15, 16, 17]));
 });
