@@ -30,6 +30,8 @@ export interface Article {
   section: Section;
   topic: Topic;
   paragraphs: Phrase[][];
+  /** The paths that its text links to. */
+  links: Set<string>;
 }
 
 /** A run of text, which may link to another article. */
@@ -76,6 +78,7 @@ function topicOf({ slug, title, summary }: Entry, parentPath: string): Topic {
 function articleOf(entry: ArticleEntry, section: Section, firstRun: number): Article {
   const topic = section.topics.find(({ path }) => path === `/sections/${entry.topic}`);
   if (!topic) throw new Error(`The article ${entry.slug} names the topic ${entry.topic}. Add that to sections.json.`);
+  const paragraphs = entry.paragraphs.map(phrasesOf);
   return {
     path: `/articles/${entry.slug}`,
     title: entry.title,
@@ -84,7 +87,8 @@ function articleOf(entry: ArticleEntry, section: Section, firstRun: number): Art
     published: firstRun - entry.daysOld * DAY,
     section,
     topic,
-    paragraphs: entry.paragraphs.map(phrasesOf),
+    paragraphs,
+    links: new Set(paragraphs.flat().flatMap(({ path }) => path ?? [])),
   };
 }
 

@@ -95,15 +95,14 @@ function* browse({ reader, articles, origin, session, start }: Session, dice: Di
 }
 
 function moveOn(current: Article, unread: Article[], reader: Reader, dice: Dice): [Article, Step] {
-  const links = new Set(current.paragraphs.flat().map(({ path }) => path));
+  const { links } = current;
   const linked = unread.filter(({ path }) => links.has(path));
   if (linked.length > 0 && dice.chance(0.35)) return [dice.pick(linked, reader.interestIn), { source: "structure" }];
   if (dice.chance(0.15)) return [dice.pick(unread, reader.interestIn), { source: "search" }];
 
   // The box that they were shown held articles that are near this one or to their taste, and not linked from it.
   const appeal = (article: Article) => {
-    const linksBack = article.paragraphs.flat().some(({ path }) => path === current.path);
-    const nearness = linksBack || article.topic === current.topic ? 5 : 1;
+    const nearness = article.links.has(current.path) || article.topic === current.topic ? 5 : 1;
     return links.has(article.path) ? 0 : nearness * reader.interestIn(article);
   };
   const box: Article[] = [];

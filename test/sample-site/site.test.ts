@@ -28,7 +28,7 @@ describe("the magazine", () => {
     for (const article of magazine.articles) {
       expect(textOf(article).split(/\s+/).length, article.path).toSatisfy((words) => words >= 130 && words <= 200);
       expect(textOf(article), article.path).not.toMatch(/[[\]]/);
-      expect(article.paragraphs.flat().filter(({ path }) => path).length, article.path).toBeGreaterThanOrEqual(2);
+      expect(article.links.size, article.path).toBeGreaterThanOrEqual(2);
     }
   });
 
