@@ -132,6 +132,7 @@ describeInBrowser("the widget on a host's page", (newVisitor) => {
 
   it.each([
     ["under a sub-path", { src: "/apps/reading/desirepath/widget.js?v=2" }],
+    ["before the body exists", { head: '<script src="/desirepath/widget.js"></script>' }],
     ["as a module", { tag: 'type="module"' }],
   ])("finds its engine when it is loaded %s", async (_, options) => {
     const visitor = await rig.visit(newVisitor, options);

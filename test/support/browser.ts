@@ -11,6 +11,13 @@ const MISSING = "Chromium was not found. Install it on PATH, or set DESIREPATH_C
 export const USER_AGENT =
   "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
 
+// The address bar's popups cost more CPU in each new context than a whole test does. The flag replaces Playwright's
+// own, so the second line repeats what tests rely on from there.
+const UNWANTED_FEATURES = [
+  ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
+  ["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose", "MediaRouter"],
+].join();
+
 const executablePath =
   process.env.DESIREPATH_CHROMIUM ||
   NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
@@ -31,6 +38,7 @@ export function launchBrowser({ backForwardCache = false } = {}): Promise<Browse
       "--no-proxy-server",
       "--disable-gpu",
       "--disable-quic",
+      `--disable-features=${UNWANTED_FEATURES}`,
     ],
   });
 }

@@ -6,7 +6,7 @@ const LEAST_PROSE = 80;
 
 const HYDRATION_MS = 3000;
 
-const lengthOf = (element?: Element) => element?.textContent?.length ?? 0;
+const lengthOf = (element: Element) => element.textContent.length;
 
 /** The page's one piece of writing. Listings, search results and forms have none. */
 function findArticle(): HTMLElement | undefined {
@@ -17,8 +17,14 @@ function findArticle(): HTMLElement | undefined {
   const titled = articles.filter((article) => all("h1", article)[0]);
   if (titled.length === 1) return titled[0];
   if (articles[0]) return articles.find((article) => !articles[1] || lengthOf(article) > lengthOf(region) / 1.5);
-  const [longest] = all("p,.para", region).sort((a, b) => lengthOf(b) - lengthOf(a));
-  if (lengthOf(longest) > LEAST_PROSE) return main ?? longest.parentElement;
+  let longest = LEAST_PROSE;
+  let holder: HTMLElement | undefined;
+  for (const paragraph of all("p,.para", region)) {
+    if (lengthOf(paragraph) <= longest) continue;
+    longest = lengthOf(paragraph);
+    holder = main ?? paragraph.parentElement;
+  }
+  return holder;
 }
 
 /** React takes a stray element in server-rendered markup for an error. It marks the nodes that it has hydrated. */
@@ -32,16 +38,16 @@ export function createPlacer(): () => void {
   const box = document.createElement(BOX);
   let placedAt: HTMLElement | undefined;
   return function place() {
+    if (document.readyState === "loading") return setTimeout(place, RESCAN_MS);
     const article = all(BOX).some((other) => other !== box) ? undefined : findArticle();
     if (article && awaitsHydration(article)) return setTimeout(place, RESCAN_MS);
     if (article === placedAt && box.isConnected) return;
     placedAt = article;
     box.remove();
     if (!article) return;
-    const width = article.offsetWidth;
-    const isArticle = article.matches("article");
-    if (isArticle) article.after(box);
+    const width = article.matches("article") && article.offsetWidth;
+    article.after(box);
     // Beside the article or wider than it, the box would break the layout, so it goes inside, at the end.
-    if (!isArticle || box.offsetWidth !== width) article.append(box);
+    if (!width || box.offsetWidth !== width) article.append(box);
   };
 }

@@ -47,8 +47,8 @@ export function Corridor({ host, runtime, words, revision }: ElementProps) {
     <div part="corridor-view">
       {(last || !failed) && (
         <div class="heading">
-          {last && <h2 part="heading">{last.title || words.everything}</h2>}
-          <small part="count">{last && <bdi dir="ltr">{`${items.length} / ${last.total}`}</bdi>}</small>
+          {!!last?.total && <h2 part="heading">{last.title || words.everything}</h2>}
+          <small part="count">{!!last?.total && <bdi dir="ltr">{`${items.length} / ${last.total}`}</bdi>}</small>
         </div>
       )}
       <ul part="list" class="items" ref={list}>

@@ -43,7 +43,7 @@ export function History({ runtime, words, revision }: ElementProps) {
     status.current?.focus();
   }
 
-  const isEmpty = !granted || (history && !history.views.length && !history.ratings.length && !history.orders.length);
+  const isEmpty = !granted || (history && !Object.values(history).flat().length);
   return (
     <div part="history">
       <Rows heading={words.pagesRead} rows={history?.views.map((view) => ({ ...view, note: formatTime(view.time) }))} />

@@ -10,7 +10,7 @@ export function Face({ step }: { step: number }) {
   return (
     <svg viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="1.5" stroke-linecap="round" aria-hidden>
       <circle cx="12" cy="12" r="10" />
-      <path d={`M8.5 9v1M15.5 9v1M8 ${15.2 - bend * 0.6}q4 ${bend * 2.2} 8 0`} />
+      <path d={`M8.5 9v1M15.5 9v1M8 ${15.3 - Math.sign(bend) * 0.9}q4 ${Math.sign(bend) + bend * 2.6} 8 0`} />
     </svg>
   );
 }

@@ -1,6 +1,6 @@
 import { BOX, defineBox } from "../box/boxes.js";
 import { createPlacer } from "../box/place.js";
-import { all, listen, watchPage } from "../shared/dom.js";
+import { all, watchPage } from "../shared/dom.js";
 import type { Runtime } from "../shared/runtime.js";
 import { trackClicks } from "../tracker/clicks.js";
 import { choiceAtLoad, choiceOfSite, createConsent } from "../tracker/consent.js";
@@ -23,14 +23,12 @@ function start(script: HTMLScriptElement) {
   const place = createPlacer();
 
   function scan() {
-    if (document.readyState === "loading") return;
     // Without the Navigation API, a changed page is the only sign of `pushState`.
     follow();
     place();
     if (all("desirepath-history,desirepath-rating,desirepath-corridor,[data-desirepath-highlight]")[0]) loadElements();
   }
 
-  listen("DOMContentLoaded", scan);
   watchPage(scan);
 }
 

@@ -7,7 +7,7 @@ export function createCookie() {
   // Read afresh each time, so that a choice made in another tab holds here too.
   function read(): string {
     try {
-      return /(?:^|; )desirepath=([^;]+)/.exec(document.cookie)?.[1] ?? unsaved;
+      return /\bdesirepath=([^;]+)/.exec(document.cookie)?.[1] ?? unsaved;
     } catch {
       return unsaved;
     }

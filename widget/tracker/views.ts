@@ -2,8 +2,7 @@ import { listen } from "../shared/dom.js";
 import { announceChange, type PageView, type Post } from "../shared/runtime.js";
 import { createTimer } from "./timer.js";
 
-const SEARCH_ENGINE =
-  /\/\/((www\.|m\.|cn\.)?(google|bing|duckduckgo|yandex|baidu|ecosia|qwant|kagi|startpage)|(\w+\.)?search)\.|quicksearch/;
+const SEARCH_ENGINE = /\/\/((www\.|m\.)?(google|bing|duckduckgo|yandex|baidu|ecosia)|(\w+\.)?search)\.|quicksearch/;
 
 /** It only tells events apart, and is no secret. */
 export const randomId = () => Math.random().toString(36).slice(2);
