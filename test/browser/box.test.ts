@@ -45,6 +45,7 @@ describeInBrowser("the box", (newVisitor) => {
     { page: "old markup", body: `<div id="text"><p>${PROSE}</p></div><p>Legal</p>`, at: "#text > desirepath-box" },
     { page: "a page with its own box", main: `<aside>${BOX}</aside>${ARTICLE}`, at: "aside > desirepath-box" },
     { page: "a listing", main: `<h1>News</h1>${TEASER.repeat(3)}` },
+    { page: "a corridor", main: `<p>${PROSE}</p><desirepath-corridor></desirepath-corridor>` },
     { page: "a form", main: "<h1>Log in</h1><p>Welcome back.</p><input>" },
     { page: "search results", main: `<div data-desirepath-search>${TEASER}</div>` },
   ])("finds its place, or that it has none, on $page", async ({ at, ...options }) => {

@@ -8,9 +8,9 @@ const HYDRATION_MS = 3000;
 
 const lengthOf = (element: Element) => element.textContent.length;
 
-/** The page's one piece of writing. Listings, search results and forms have none. */
+/** The page's one piece of writing. Listings, corridors, search results and forms have none. */
 function findArticle(): HTMLElement | undefined {
-  if (all("[data-desirepath-search]")[0]) return;
+  if (all("desirepath-corridor,[data-desirepath-search]")[0]) return;
   const [main] = all("main,[role=main]");
   const region = main ?? document.body;
   const articles = all("article", region);
