@@ -13,7 +13,7 @@ export function trackClicks(post: Post, view: () => PageView): void {
     const results = link.closest("[data-desirepath-search]");
     if (!results) return;
     // Where results have headings, their other links are to authors, tags and the like.
-    const titles = all<HTMLAnchorElement>(":is(h2,h3,h4) a[href],a[href]:has(h2,h3,h4)", results);
+    const titles = all<HTMLAnchorElement>(":is(h2,h3,h4) a,a:has(h2,h3,h4)", results);
     const links = titles[0] ? titles : all<HTMLAnchorElement>("a[href]", results);
     const seen = links.filter(
       (each) => each.href === link.href || (each.offsetHeight && each.getBoundingClientRect().top < innerHeight),
