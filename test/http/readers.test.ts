@@ -1,6 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exported } from "../support/cli.js";
@@ -17,10 +17,9 @@ const view = (path: string, fields = {}) => ({ type: "view", id: randomUUID(), u
 const send = (events, credentials = {}, headers = {}) =>
   site.post("events", { ...credentials, events }, { origin: ORIGIN, ...headers });
 const history = async (credentials, headers = {}) => (await site.post("history", credentials, headers)).body;
+// Read by another process: closing one of SQLite's files in this one would drop the engine's locks on it.
 const storedBytes = () =>
-  readdirSync(site.data)
-    .map((name) => readFileSync(join(site.data, name), "latin1"))
-    .join();
+  execFileSync("cat", readdirSync(site.data), { cwd: site.data, maxBuffer: 2 ** 28 }).toString("latin1");
 
 async function newReader() {
   return { consent: true, token: (await site.post("consent", { consent: true })).body.token };
@@ -129,6 +128,13 @@ describe("events", () => {
     ["local copy", view("", { url: "http://localhost:8080/bridges/1" }), { origin: "http://localhost:8080" }],
   ])("drops an event for the reason: %s", async (reason, event, headers) => {
     expect(await send([event], {}, headers)).toMatchObject({ status: 202, body: { dropped: { [reason]: 1 } } });
+  });
+
+  it("takes the running total of a counted view, even if that comes under a bot's name", async () => {
+    const [reader, event] = [await newReader(), view("bridges/5")];
+    await send([event], reader);
+    await send([{ ...event, seconds: 8 }], reader, { "user-agent": "Mozilla/5.0 HeadlessChrome/140.0.0.0" });
+    expect((await history(reader)).views).toMatchObject([{ seconds: 8 }]);
   });
 
   it("caps the votes of one visitor, and of one network whatever its ids", async () => {

@@ -17,8 +17,7 @@ const INPUTS = {
 
 /** Whether something that a part is made from has changed since it was built. */
 export function isStale(name: keyof typeof INPUTS, parts: Parts, marks: Marks): boolean {
-  const part = parts[name];
-  return !part || INPUTS[name].some((topic) => marks[topic] > part.covers);
+  return INPUTS[name].some((topic) => marks[topic] > (parts[name]?.covers ?? 0));
 }
 
 /** New views count at once, so a ranker trained on all but this share of them is as good as a fresh one. */
@@ -38,7 +37,7 @@ export function shortfall(parts: Parts, marks: Marks, wanted: number): { site: b
 /** Which halves are worth rebuilding now. The rests keep building to a fraction of one core, however large the site. */
 export function worthRebuilding(parts: Parts, marks: Marks, now: number): { site: boolean; traffic: boolean } {
   const { taste, traffic } = parts;
-  if (!taste || !traffic) return { site: true, traffic: true };
+  if (!taste || !traffic) return { site: isStale("taste", parts, marks), traffic: isStale("traffic", parts, marks) };
   const hasRested = ({ manifest }: SavedPart, least: number, durations: number) =>
     now - manifest.finished >= Math.max(least, durations * manifest.duration);
 

@@ -29,6 +29,8 @@ interface Needs {
 /** Keeps a browser from naming, and so altering, a visit that the owner imported. */
 const BROWSER_ID = "~";
 
+const nameOf = ({ type, id }: ReaderEvent) => `${type} ${id}`;
+
 export type Recorder = ReturnType<typeof createRecorder>;
 
 /** Turns browsers' events into rows that hold page numbers and no addresses. */
@@ -48,21 +50,23 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
     }
     const before = event.from === undefined ? undefined : site.findPublic(event.from);
     const from = before === page ? null : (before ?? null);
-    if (!votes.admit(reader, `${from} ${page}`, event.id)) return "vote cap";
+    if (!votes.admit(reader, `${from} ${page}`, nameOf(event))) return "vote cap";
     const { visitor } = reader;
     const { experiment } = shared.settings;
     const seconds = Math.min(event.seconds, LIMITS.readingSeconds);
+    // The view's first event may have been lost, so it began at least this long ago.
+    const time = now - seconds * SECOND;
     const view: StoredView = {
       id: BROWSER_ID + event.id,
       page,
       from,
       visitor,
       seconds,
-      // The view's first event may have been lost, so it began at least this long ago.
-      time: now - seconds * SECOND,
+      time,
       source: event.search ? "search" : "structure",
       onward: event.onward,
-      arm: experiment && assign(experiment, visitor ?? event.id).arm,
+      // A view that began before the experiment got its box from neither arm.
+      arm: experiment && time >= experiment.started ? assign(experiment, visitor ?? event.id).arm : undefined,
     };
     view.chain = live.model.traffic.chainOf(view);
     return view;
@@ -72,7 +76,7 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
     const page = site.findPublic(event.url);
     const items = event.items.map((url) => site.findPublic(url) ?? null);
     if (items.every((item) => item === null)) return "unknown page";
-    if (!votes.admit(reader, `list ${page}`, event.id)) return "vote cap";
+    if (!votes.admit(reader, `list ${page}`, nameOf(event))) return "vote cap";
     const { source, clicked } = event;
     return { id: BROWSER_ID + event.id, page, time, visitor: reader.visitor, source, items, clicked };
   }
@@ -85,8 +89,10 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
       const lists: StoredList[] = [];
       const dropped: Partial<Record<DropReason, number>> = {};
       for (const event of events) {
+        // A test browser sends a page's last report under its own name, whatever it went by until then.
+        const excused = reader.barred === "bot" && votes.knows(nameOf(event));
         const row =
-          reader.barred ??
+          (excused ? undefined : reader.barred) ??
           refusal(event.url) ??
           (event.type === "view" ? toView(event, reader, now) : toList(event, reader, now));
         if (typeof row === "string") {
@@ -107,7 +113,8 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
     async rate(url: string, rating: number, reader: Reader & { visitor: string }): Promise<DropReason | undefined> {
       const page = site.findPublic(url);
       // A visitor has one rating of a page, however often they change it.
-      const admitted = () => votes.admit({ network: reader.network }, `rating ${page}`, reader.visitor);
+      const admitted = () =>
+        votes.admit({ network: reader.network }, `rating ${page}`, `rating ${page} ${reader.visitor}`);
       const reason = reader.barred ?? (page === undefined ? "unknown page" : admitted() ? undefined : "vote cap");
       if (reason) drops.count(reason);
       if (reason || page === undefined) return reason;

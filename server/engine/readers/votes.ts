@@ -27,13 +27,14 @@ export function createVotes() {
   }
 
   return {
-    /** @param id An event that comes again under the same id is not a new vote. */
+    /** Whether an event with this id was counted lately. */
+    knows: (id: string) => admitted.has(hashText(id)),
+
+    /** @param id An event that comes again under the same id is stored once, and so is not a new vote. */
     admit({ visitor, network }: Voter, subject: string, id: string): boolean {
-      if (network === undefined) return true;
-      const event = hashText(`${id} ${subject}`);
-      if (admitted.has(event)) return true;
+      if (network === undefined || admitted.has(hashText(id))) return true;
       const allowed = (!visitor || isWithin(PER_VISITOR, visitor, subject)) && isWithin(PER_NETWORK, network, subject);
-      if (allowed) admitted.set(event, true);
+      if (allowed) admitted.set(hashText(id), true);
       return allowed;
     },
   };
