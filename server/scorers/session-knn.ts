@@ -11,7 +11,7 @@ export const sessionKnn: Scorer = (model, situation, allows) => {
   return votesThenPopular(model, allows, {
     name: "share of similar visits",
     reason: { kind: "read-together" },
-    pages: best(VOTE.any, LIMITS.boxItems),
+    pages: best(LIMITS.boxItems),
     votesFor: (page) => votes[page * VOTE_KINDS + VOTE.any] / turnout[VOTE.any] || 0,
   });
 };

@@ -24,13 +24,14 @@ export interface Ballot {
   votes: Float32Array;
   /** The sum of the voters' weights, for each kind of vote. */
   turnout: Float64Array;
-  best(kind: number, count: number): PageId[];
+  /** The pages with the most votes of the first kind. */
+  best(count: number): PageId[];
 }
 
 /** How many of the visit's pages are compared. Each is one bit of a mask. */
 const RECENT_PAGES = 6;
 const POSITION_WEIGHTS = [1, 0.7, 0.55, 0.45, 0.4, 0.35];
-const WALKS_PER_PAGE = [500, 300, 200, 200, 200, 200];
+const WALKS_PER_PAGE = [400, 250, 150, 100, 100, 100];
 /** A walk this many walks old has half of a fresh vote. */
 const FRESH_WALKS = 300;
 
@@ -81,16 +82,16 @@ export function pollSimilarWalks(traffic: TrafficData, recent: readonly PageId[]
   return { votes, turnout, best };
 }
 
-function best(kind: number, count: number): PageId[] {
-  for (let place = 0; place < votedCount; place++) tallies[place] = votes[voted[place] * VOTE_KINDS + kind];
-  return topIndices(tallies, count, votedCount)
-    .filter((place) => tallies[place] > 0)
-    .map((place) => voted[place]);
+function best(count: number): PageId[] {
+  const [cells, pages, scores, size] = [votes, voted, tallies, votedCount];
+  for (let place = 0; place < size; place++) scores[place] = cells[pages[place] * VOTE_KINDS + VOTE.any];
+  return topIndices(scores, count, size).map((place) => pages[place]);
 }
 
 function clearVotes(pageCount: number): void {
-  for (let place = 0; place < votedCount; place++) {
-    for (let kind = 0; kind < VOTE_KINDS; kind++) votes[voted[place] * VOTE_KINDS + kind] = 0;
+  const [cells, pages, size] = [votes, voted, votedCount];
+  for (let place = 0; place < size; place++) {
+    for (let cell = pages[place] * VOTE_KINDS, end = cell + VOTE_KINDS; cell < end; cell++) cells[cell] = 0;
   }
   votedCount = 0;
   turnout.fill(0);

@@ -17,6 +17,12 @@ import { createScorers } from "../../dist/server/scorers/registry.js";
 
 export const SINGLE_METHODS = ["session-knn", "markov", "trending", "popular", "related"];
 
+export async function siteOf(pages) {
+  const catalogue = openCatalogue(await buildCatalogue(pages));
+  const network = openNetwork(buildNetwork(catalogue, NO_CONTENT));
+  return { catalogue, network, taste: openTaste(emptyTaste(), catalogue) };
+}
+
 /**
  * Trains on a simulated site's views but the last `tested`, and gives each algorithm's hit rate at 5 on those:
  * `frozen` with the counts as they stood at the training, and `live` with each view counted as it comes.
@@ -24,12 +30,8 @@ export const SINGLE_METHODS = ["session-knn", "markov", "trending", "popular", "
 export async function compareOnSimulation(options, { tested, modes = ["frozen", "live"], dated = true }) {
   const simulation = simulate(options);
   const pages = Array.from(simulation.pages(), (page) => (dated ? page : { ...page, published: undefined }));
-  const catalogue = openCatalogue(await buildCatalogue(pages));
-  const site = {
-    catalogue,
-    network: openNetwork(buildNetwork(catalogue, NO_CONTENT)),
-    taste: openTaste(emptyTaste(), catalogue),
-  };
+  const site = await siteOf(pages);
+  const { catalogue } = site;
   const builder = createLogBuilder();
   for (const view of simulation.views()) builder.add(view);
   const log = builder.finish();

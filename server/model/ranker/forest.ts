@@ -1,4 +1,4 @@
-/** Candidates are scored in blocks of this many, a multiple of four. */
+/** Candidates are scored in blocks of this many, a multiple of eight. */
 export const BLOCK = 24;
 
 /** The levels of one block of candidates after another. Within a block, each feature has `BLOCK` bytes in a row. */
@@ -30,7 +30,10 @@ export const NO_SPLIT = 127;
 
 const WORDS = BLOCK / 4;
 const EACH_BYTE = 0x01010101;
+const LOW_BITS = 0x7f7f7f7f;
 const leafWords = new Int32Array(WORDS);
+let endWords = new Int32Array(0);
+let endBytes = new Uint8Array(0);
 const leaves = new Uint8Array(leafWords.buffer);
 
 export function createBlocks(count: number, width: number): Blocks {
@@ -58,41 +61,57 @@ export function copyForest(forest: Forest, size: number, room = size): Forest {
 
 /** The node that each candidate of a block ends in, until the next call. One addition compares four candidates. */
 export function leavesOf({ features, thresholds }: Forest, tree: number, { words, width }: Blocks, block: number) {
-  const nodes = leafWords;
-  for (let word = 0; word < WORDS; word++) nodes[word] = EACH_BYTE;
-  for (let split = tree * DEPTH; split < (tree + 1) * DEPTH; split++) {
-    const first = (block * width + features[split]) * WORDS;
-    // Added to a half level above the threshold, this carries into the top bit of its byte.
-    const gap = Math.imul(NO_SPLIT - thresholds[split], EACH_BYTE);
-    for (let word = 0; word < WORDS; word++) {
-      const above = ((((words[first + word] >>> 1) & 0x7f7f7f7f) + gap) >>> 7) & EACH_BYTE;
-      nodes[word] = (nodes[word] << 1) | above;
+  const first = block * width * WORDS;
+  for (let word = 0; word < WORDS; word += 2) {
+    let [low, high] = [EACH_BYTE, EACH_BYTE];
+    for (let split = tree * DEPTH; split < (tree + 1) * DEPTH; split++) {
+      const cell = first + features[split] * WORDS + word;
+      // Added to a half level above the threshold, this carries into the top bit of its byte.
+      const gap = Math.imul(NO_SPLIT - thresholds[split], EACH_BYTE);
+      low = (low << 1) | (((((words[cell] >>> 1) & LOW_BITS) + gap) >>> 7) & EACH_BYTE);
+      high = (high << 1) | (((((words[cell + 1] >>> 1) & LOW_BITS) + gap) >>> 7) & EACH_BYTE);
     }
+    leafWords[word] = low;
+    leafWords[word + 1] = high;
   }
   return leaves;
 }
 
-export function addForest(forest: Forest, blocks: Blocks, block: number, scores: Float64Array): void {
+/** Adds the trees' values to a block's scores, and returns its leaves, tree after tree, until the next call. */
+export function addForest(forest: Forest, blocks: Blocks, block: number, scores: Float64Array): Uint8Array {
   const { size, values } = forest;
-  for (let tree = 0; tree < size; tree++) {
-    const ends = leavesOf(forest, tree, blocks, block);
-    for (let place = 0, first = tree * NODES; place < BLOCK; place++) scores[place] += values[first + ends[place]];
+  if (endWords.length < size * WORDS) {
+    endWords = new Int32Array(size * WORDS);
+    endBytes = new Uint8Array(endWords.buffer);
   }
+  const [words, ends] = [endWords, endBytes];
+  for (let tree = 0; tree < size; tree++) {
+    leavesOf(forest, tree, blocks, block);
+    for (let word = 0; word < WORDS; word++) words[tree * WORDS + word] = leafWords[word];
+  }
+  for (let place = 0; place < BLOCK; place++) {
+    let sum = 0;
+    for (let tree = 0; tree < size; tree++) sum += values[tree * NODES + ends[tree * BLOCK + place]];
+    scores[place] += sum;
+  }
+  return ends;
 }
 
 /** Credits each change of value along a candidate's paths to the feature that caused it (Saabas's method). */
-export function traceForest(forest: Forest, blocks: Blocks, block: number, place: number, credits: Float64Array) {
-  const { size, features, thresholds, values } = forest;
-  const { levels } = blocks;
-  const own = block * blocks.width * BLOCK + place;
-  for (let tree = 0, split = 0; tree < size; tree++) {
-    let before = values[tree * NODES + 1];
-    for (let node = 1; node < NODES / 2; split++) {
-      const feature = features[split];
-      node = 2 * node + ((thresholds[split] - (levels[own + feature * BLOCK] >> 1)) >>> 31);
-      const value = values[tree * NODES + node];
-      credits[feature] += value - before;
-      before = value;
+export function traceForest(
+  { size, features, values }: Forest,
+  ends: Uint8Array,
+  place: number,
+  credits: Float64Array,
+) {
+  for (let tree = 0; tree < size; tree++) {
+    let node = ends[tree * BLOCK + place];
+    let value = values[tree * NODES + node];
+    for (let split = (tree + 1) * DEPTH - 1; node > 1; split--) {
+      node >>= 1;
+      const before = values[tree * NODES + node];
+      credits[features[split]] += value - before;
+      value = before;
     }
   }
 }

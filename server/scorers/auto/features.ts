@@ -1,20 +1,22 @@
 /** What a feature may be given as, in a reason. */
-export type Cause =
-  | "next-step"
-  | "read-together"
-  | "linked"
-  | "links-here"
-  | "much-linked"
-  | "similar"
-  | "looks-similar"
-  | "category"
-  | "because-read"
-  | "interest"
-  | "rated"
-  | "trending"
-  | "popular"
-  | "new"
-  | "custom";
+export const CAUSES = [
+  "next-step",
+  "read-together",
+  "linked",
+  "links-here",
+  "much-linked",
+  "similar",
+  "looks-similar",
+  "category",
+  "because-read",
+  "interest",
+  "rated",
+  "trending",
+  "popular",
+  "new",
+  "custom",
+] as const;
+export type Cause = (typeof CAUSES)[number];
 
 /** A number from 0 up about a candidate. Learners see it as ln(1 + value / unit). */
 export interface Feature {
@@ -22,10 +24,16 @@ export interface Feature {
   unit: number;
   /** Its weight on a site with no traffic, and what training starts from and is drawn towards. */
   prior: number;
-  cause?: Cause;
+  /** A place in `CAUSES`, or -1. */
+  cause: number;
 }
 
-const feature = (name: string, unit: number, prior: number, cause?: Cause): Feature => ({ name, unit, prior, cause });
+const feature = (name: string, unit: number, prior: number, cause?: Cause): Feature => ({
+  name,
+  unit,
+  prior,
+  cause: cause ? CAUSES.indexOf(cause) : -1,
+});
 
 /** Cheap enough to measure for every candidate. */
 const SCREENING = {
@@ -38,6 +46,7 @@ const SCREENING = {
   together: feature("read with this page, last hours", 0.5, 0, "read-together"),
   laterThanTrail: feature("read after the trail", 0.005, 0.1, "read-together"),
   earlierThanTrail: feature("read before the trail", 0.005, 0, "read-together"),
+  togetherWithTrail: feature("read with the trail, last hours", 0.5, 0, "read-together"),
   votes: feature("in similar visits", 0.01, 0.05, "read-together"),
   closeVotes: feature("in very similar visits", 0.02, 0.1, "read-together"),
   freshVotes: feature("in the latest similar visits", 0.01, 0, "read-together"),

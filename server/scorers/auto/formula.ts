@@ -11,8 +11,13 @@ export function linearFormula(weights: Float64Array): Formula {
   return { weights, forest: createForest() };
 }
 
-/** Gives every place in a block its score. */
-export function scoreBlock({ weights, forest }: Formula, blocks: Blocks, block: number, scores: Float64Array): void {
+/** Gives every place in a block its score, and returns the leaves that `traceForest` reads. */
+export function scoreBlock(
+  { weights, forest }: Formula,
+  blocks: Blocks,
+  block: number,
+  scores: Float64Array,
+): Uint8Array {
   const { levels, width } = blocks;
   for (let place = 0; place < BLOCK; place += 4) {
     let [first, second, third, fourth] = [0, 0, 0, 0];
@@ -28,7 +33,7 @@ export function scoreBlock({ weights, forest }: Formula, blocks: Blocks, block: 
     scores[place + 2] = third * LEVEL;
     scores[place + 3] = fourth * LEVEL;
   }
-  addForest(forest, blocks, block, scores);
+  return addForest(forest, blocks, block, scores);
 }
 
 /** Turns scores into probabilities, in place. */

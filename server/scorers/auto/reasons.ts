@@ -1,9 +1,10 @@
+import { topIndices } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import type { Reason } from "../../core/reason.js";
 import { DAY, HOUR } from "../../core/time.js";
 import { LEAST_SIMILARITY } from "../../features/text/text-index.js";
 import { networkReason } from "../network-reason.js";
-import { BUILT_IN_COUNT, type Cause, F } from "./features.js";
+import { BUILT_IN_COUNT, CAUSES, type Cause, F } from "./features.js";
 import type { Scene } from "./scene.js";
 import { readPages } from "./signals/reading.js";
 import type { Survey } from "./survey.js";
@@ -15,19 +16,24 @@ const LEAST_VIEWS = 5;
 const LEAST_TREND = 0.004;
 const OLDEST_NEW = (7 * DAY) / HOUR;
 const TOGETHER = [F.later, F.earlier, F.votes, F.laterThanTrail, F.earlierThanTrail];
+const RATED = CAUSES.indexOf("rated");
+const totals = new Float64Array(CAUSES.length);
 
 /** Of the claims that are true of a candidate, the one whose features did most for its score. */
 export function reasonFor(survey: Survey, slot: number, credits: Float64Array, ratingCredit: number): Reason {
-  const causes = new Map<Cause, number>(ratingCredit > 0 ? [["rated", ratingCredit]] : []);
+  totals.fill(0);
+  totals[RATED] = ratingCredit > 0 ? ratingCredit : Number.NaN;
   for (const feature of survey.sheet.measured) {
     const { cause } = survey.features[feature];
-    if (cause) causes.set(cause, (causes.get(cause) ?? 0) + credits[feature]);
+    if (cause >= 0) totals[cause] += credits[feature];
   }
-  for (const [cause] of [...causes].sort((a, b) => b[1] - a[1])) {
-    const reason = claim(cause, survey, slot, credits);
+  for (;;) {
+    const [strongest] = topIndices(totals, 1);
+    if (strongest === undefined) return { kind: "more" };
+    const reason = claim(CAUSES[strongest], survey, slot, credits);
     if (reason) return reason;
+    totals[strongest] = Number.NaN;
   }
-  return { kind: "more" };
 }
 
 function claim(

@@ -23,7 +23,7 @@ function levelTable(unit: number): Uint8Array {
 
 /**
  * The candidates of one request and their features, reused from request to request. Candidates have the slots from 1;
- * every other page has slot 0, so that a sparse row can be added to a column without a test for each entry.
+ * every other page has slot 0, whose cells take what is written there and are never read.
  */
 export class Sheet {
   /** By slot. Entry 0 is not a candidate. */
@@ -34,7 +34,7 @@ export class Sheet {
   values = new Float32Array(0);
   /** The columns' levels, laid out like `values`, once `grade` has seen them. */
   levels = new Uint8Array(0);
-  /** Each column's mean level. */
+  /** Each column's mean level: over all candidates if the screen weighed it, else over the shortlist. */
   readonly means: Float64Array;
   measured: number[] = [];
   private readonly isMeasured: Uint8Array;
@@ -66,6 +66,7 @@ export class Sheet {
   /** Makes room for the columns, once the candidates are in. */
   close(): void {
     this.values = withRoom(this.values, this.features.length * (this.size + 1));
+    this.values.fill(0, 0, this.features.length * (this.size + 1));
     if (this.bits.length !== this.values.length) this.bits = new Int32Array(this.values.buffer);
     this.levels = withRoom(this.levels, this.features.length * (this.size + 1));
   }
@@ -76,12 +77,11 @@ export class Sheet {
     if (this.isMeasured[feature]) return start;
     this.isMeasured[feature] = 1;
     this.measured.push(feature);
-    this.values.fill(0, start, start + this.size + 1);
     return start;
   }
 
   value(feature: number, slot: number): number {
-    return this.isMeasured[feature] ? this.values[feature * (this.size + 1) + slot] : 0;
+    return this.values[feature * (this.size + 1) + slot];
   }
 
   /** Turns a column into levels for all candidates, and adds them, weighted, to their scores by slot. */

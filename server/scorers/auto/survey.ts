@@ -48,7 +48,7 @@ export class Survey {
   scene!: Scene;
   /** The opinions of the site's own scorers. */
   opinions: Opinion[] = [];
-  /** The features that were measured for every candidate. */
+  /** The features that the screen weighed. */
   screened: number[] = [];
   /** By slot. */
   screenScores = new Float64Array(0);
@@ -97,7 +97,8 @@ export class Survey {
     for (const [number, opinion] of this.opinions.entries())
       this.addOpinion(BUILT_IN_COUNT + number, opinion.score(pages));
 
-    this.screened = sheet.measured.slice();
+    sheet.means.fill(Number.NaN);
+    this.screened = sheet.measured.filter((feature) => screen[feature] !== 0);
     this.screenScores = withRoom(this.screenScores, sheet.size + 1).fill(0);
     for (const feature of this.screened) sheet.grade(feature, screen[feature] * LEVEL, this.screenScores);
     this.screenScores[0] = Number.NaN;
@@ -105,10 +106,9 @@ export class Survey {
 
     for (const signal of this.signals) signal.inspect?.(sheet, this.shortlist);
     block.levels.fill(0);
-    for (let order = 0; order < sheet.measured.length; order++) {
-      const feature = sheet.measured[order];
+    for (const feature of sheet.measured) {
       const mean = sheet.writeLevels(feature, this.shortlist, block.levels, feature * SHORTLIST);
-      if (order >= this.screened.length) sheet.means[feature] = mean;
+      if (Number.isNaN(sheet.means[feature])) sheet.means[feature] = mean;
     }
   }
 

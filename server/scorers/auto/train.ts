@@ -28,7 +28,7 @@ export interface TrainingInput extends Pick<Model, "catalogue" | "network" | "ta
 /** With fewer, the fixed weights serve. */
 const LEAST_LESSONS = 200;
 const HELD_BACK_SHARE = 0.15;
-const MAX_TREES = 120;
+const MAX_TREES = 90;
 /** In standard errors. A single method cannot be personal, so it has to win by more than luck. */
 const METHOD_MARGIN = 1.5;
 

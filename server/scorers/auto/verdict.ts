@@ -14,6 +14,7 @@ const RATING_WEIGHT = { own: 0.6, others: 0.2 };
 const LOWEST_LOG_CHANCE = -200;
 
 const scores = new Float64Array(SHORTLIST);
+const NO_LEAVES = new Uint8Array(0);
 let chances = new Float64Array(0);
 
 /** The scores of a measured survey, and where they came from. */
@@ -21,6 +22,7 @@ export class Verdict {
   /** By place on the shortlist; empty on a site without ratings. */
   private ratings: ArrayLike<number> = [];
   private meanRating = 0;
+  private leaves: Uint8Array = NO_LEAVES;
   /** The predicted ratings rest on the reader's own. */
   readonly hasRated: boolean;
 
@@ -42,7 +44,7 @@ export class Verdict {
   /** Each candidate's chance of being the next page. Those off the shortlist follow it, in the screen's order. */
   chances(): Float64Array {
     const { shortlist, screenScores, sheet } = this.survey;
-    scoreBlock(this.formula, this.survey.block, 0, scores);
+    this.leaves = scoreBlock(this.formula, this.survey.block, 0, scores);
     let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
     for (let place = 0; place < shortlist.length; place++) {
       if (place < this.ratings.length) scores[place] += this.ratingCredit(place);
@@ -78,7 +80,7 @@ export class Verdict {
       into[feature] =
         this.formula.weights[feature] * LEVEL * (block.levels[feature * SHORTLIST + place] - sheet.means[feature]);
     }
-    traceForest(this.formula.forest, block, 0, place, into);
+    traceForest(this.formula.forest, this.leaves, place, into);
     return into;
   }
 

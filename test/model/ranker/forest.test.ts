@@ -23,7 +23,7 @@ it("scores four candidates at a time as it would one by one, and traces each sco
     values: empty.values.map((_, cell) => (cell % NODES === 1 ? 0 : random())),
   };
   const scores = new Float64Array(BLOCK);
-  addForest(forest, blocks, 1, scores);
+  const leaves = addForest(forest, blocks, 1, scores);
   for (let place = 0; place < BLOCK; place++) {
     let expected = 0;
     for (let tree = 0; tree < trees; tree++) {
@@ -35,7 +35,7 @@ it("scores four candidates at a time as it would one by one, and traces each sco
       expected += forest.values[tree * NODES + node];
     }
     const credits = new Float64Array(width);
-    traceForest(forest, blocks, 1, place, credits);
+    traceForest(forest, leaves, place, credits);
     expect(scores[place]).toBeCloseTo(expected);
     expect(credits.reduce((sum, credit) => sum + credit)).toBeCloseTo(expected);
   }

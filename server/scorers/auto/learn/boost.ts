@@ -6,10 +6,10 @@ import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
 import { BIN_BITS, growTree, type Sample } from "./tree.js";
 
-const RATE = 0.15;
+const RATE = 0.2;
 const FEATURE_SHARE = 0.4;
 /** A row with a smaller gradient than this is sampled in proportion to it, and weighs more for that. */
-const SURE_GRADIENT = 0.3;
+const SURE_GRADIENT = 0.5;
 /** The sizes of an example's gradients sum to 2 at most. */
 const MOST_SAMPLED_ROWS = Math.ceil(2 / SURE_GRADIENT) + 1;
 const PATIENCE = 20;

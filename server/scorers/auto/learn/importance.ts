@@ -1,6 +1,7 @@
 import { traceForest } from "../../../model/ranker/forest.js";
 import type { Formula, RankerReport } from "../../../model/ranker/ranker.js";
 import type { Feature } from "../features.js";
+import { scoreBlock } from "../formula.js";
 import { LEVEL } from "../sheet.js";
 import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
@@ -17,10 +18,11 @@ export function importanceOf(
   const { levels, width, sizes } = examples;
   const moves = new Float64Array(width);
   for (const example of chosen.slice(-SAMPLED_EXAMPLES)) {
+    const leaves = scoreBlock(formula, examples, example, new Float64Array(SHORTLIST));
     const credits = Array.from({ length: sizes[example] }, (_, place) => {
       const own = example * width * SHORTLIST + place;
       const credit = formula.weights.map((weight, feature) => weight * LEVEL * levels[own + feature * SHORTLIST]);
-      traceForest(formula.forest, examples, example, place, credit);
+      traceForest(formula.forest, leaves, place, credit);
       return credit;
     });
     for (let feature = 0; feature < width; feature++) {

@@ -14,7 +14,7 @@ export interface Lesson {
 }
 
 /** Lessons come from this last share of the steps, where the counts are much like those that will serve. */
-const LATE_SHARE = 0.4;
+const LATE_SHARE = 0.5;
 /** A small log gives a larger share, since it is short of lessons. */
 const SMALL_LOG = { share: 0.85, lessons: 12_000 };
 const MAX_LESSONS = 40_000;

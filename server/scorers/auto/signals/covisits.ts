@@ -3,11 +3,13 @@ import { fadeOf } from "../../../model/traffic/pairs.js";
 import { COVISITS } from "../../../model/traffic/traffic-data.js";
 import { F } from "../features.js";
 import type { Signal } from "../scene.js";
-import { addRow, hasRow, strongest } from "./pair-rows.js";
+import { addWholeRow, hasRow, strongest } from "./pair-rows.js";
 
 const LATER_PAGES = 10;
 const UNSEEN_VIEWS = 5;
 const TRAIL_FADE = 0.7;
+const OF_PAGE = [F.later, F.earlier, F.together] as const;
+const OF_TRAIL = [F.laterThanTrail, F.earlierThanTrail, F.togetherWithTrail] as const;
 
 /** What was read in the same visits as this page, and as the pages of the trail. */
 export const covisitSignal: Signal = ({ model, page, recent, trail }) => {
@@ -20,17 +22,14 @@ export const covisitSignal: Signal = ({ model, page, recent, trail }) => {
       }
     },
     screen(sheet) {
-      if (hasRow(covisits, page)) {
-        addRow(sheet, F.later, covisits, page, COVISITS.later, 1 / viewsOf(page));
-        addRow(sheet, F.earlier, covisits, page, COVISITS.earlier, 1 / viewsOf(page));
-        addRow(sheet, F.together, covisits, page, COVISITS.recent, fadeOf(covisits, page, COVISITS.recent, counts.now));
+      function add(from: number, features: typeof OF_PAGE, weight: number): void {
+        if (!hasRow(covisits, from)) return;
+        const share = weight / viewsOf(from);
+        const fade = weight * fadeOf(covisits, from, COVISITS.recent, counts.now);
+        addWholeRow(sheet, features, covisits, from, [share, share, fade]);
       }
-      let weight = 1;
-      for (const from of trail) {
-        addRow(sheet, F.laterThanTrail, covisits, from, COVISITS.later, weight / viewsOf(from));
-        addRow(sheet, F.earlierThanTrail, covisits, from, COVISITS.earlier, weight / viewsOf(from));
-        weight *= TRAIL_FADE;
-      }
+      add(page, OF_PAGE, 1);
+      for (let age = 0; age < trail.length; age++) add(trail[age], OF_TRAIL, TRAIL_FADE ** age);
     },
     inspect(sheet, shortlist) {
       if (!hasRow(covisits, page)) return;

@@ -1,20 +1,29 @@
+import { withRoom } from "../../../core/arrays.js";
 import { rowOf } from "../../../core/sparse-rows.js";
 import { F } from "../features.js";
-import type { Signal } from "../scene.js";
+import type { Scene, Signal } from "../scene.js";
+import type { Sheet } from "../sheet.js";
 
-const SIMILAR_PAGES = 12;
-const TRAIL_PAGES = 3;
+const SIMILAR_PAGES = 10;
+/** The feature that the cosine to each page goes to: the current one, then those of the trail. */
+const TEXT_FEATURES = [F.text, F.previousText, F.trailText, F.trailText];
+const CHANNELS = 3;
+
+/** For each term, its row in `termWeights`, or 0 where none of the pages has it. */
+let termRows = new Uint16Array(0);
+let termWeights = new Float32Array(0);
 
 /** How much a candidate's text and image are like this page's, and its text like the trail's. */
-export const likenessSignal: Signal = ({ model: { catalogue, taste }, page, trail }) => {
-  const { text } = catalogue;
+export const likenessSignal: Signal = (scene) => {
+  const { model, page } = scene;
+  const { text, size } = model.catalogue;
   const hasText = text.vectors.columns.length > 0;
   return {
     nominate(admit) {
       if (page >= 0) for (const other of rowOf(text.neighbours, page).subarray(0, SIMILAR_PAGES)) admit(other);
     },
     screen(sheet) {
-      if (!hasText || page < 0 || page >= catalogue.size) return;
+      if (!hasText || page < 0 || page >= size) return;
       const column = sheet.column(F.closeText);
       const { offsets, columns, weights } = text.neighbours;
       for (let entry = offsets[page]; entry < offsets[page + 1]; entry++) {
@@ -22,20 +31,56 @@ export const likenessSignal: Signal = ({ model: { catalogue, taste }, page, trai
       }
     },
     inspect(sheet, shortlist) {
-      const { values, pages } = sheet;
-      for (let age = page < 0 ? 1 : 0; hasText && age <= Math.min(trail.length, TRAIL_PAGES); age++) {
-        const column = sheet.column(age === 0 ? F.text : age === 1 ? F.previousText : F.trailText);
-        const read = age === 0 ? page : trail[age - 1];
-        for (const slot of shortlist) values[column + slot] += text.similarity(read, pages[slot]);
-      }
-      if (!taste.hasImages || page < 0) return;
-      const column = sheet.column(F.likeness);
-      const likenesses = shortlist.map((slot) => taste.likeness(page, pages[slot]));
-      const known = likenesses.filter((likeness) => likeness >= 0);
-      // A page without an image is taken to be as alike as the others, so that it neither gains nor loses.
-      const usual = known.reduce((sum, likeness) => sum + likeness / known.length, 0);
-      for (const [place, slot] of shortlist.entries())
-        values[column + slot] = likenesses[place] >= 0 ? likenesses[place] : usual;
+      if (hasText) compareTexts(scene, sheet, shortlist);
+      if (model.taste.hasImages && page >= 0) compareImages(scene, sheet, shortlist);
     },
   };
 };
+
+/** All the cosines come from one pass over each candidate's terms, most of which match nothing. */
+function compareTexts({ model: { catalogue }, page, trail }: Scene, sheet: Sheet, shortlist: readonly number[]): void {
+  const { offsets, columns, weights } = catalogue.text.vectors;
+  const sources = [page, ...trail].slice(0, TEXT_FEATURES.length);
+  const isKnown = (other: number) => other >= 0 && other < catalogue.size;
+  termRows = withRoom(termRows, catalogue.text.dimensions);
+  const rows = termRows;
+  let count = 0;
+  for (let age = 0; age < sources.length; age++) {
+    if (!isKnown(sources[age])) continue;
+    const [first, end] = [offsets[sources[age]], offsets[sources[age] + 1]];
+    termWeights = withRoom(termWeights, (count + 1 + end - first) * CHANNELS);
+    const [cells, channel] = [termWeights, Math.min(age, CHANNELS - 1)];
+    for (let entry = first; entry < end; entry++) {
+      if (rows[columns[entry]] === 0) rows[columns[entry]] = ++count;
+      cells[rows[columns[entry]] * CHANNELS + channel] += weights[entry];
+    }
+  }
+  const cells = termWeights;
+  const [own, previous, earlier] = TEXT_FEATURES.map((feature) => sheet.column(feature));
+  const { values, pages } = sheet;
+  for (const slot of shortlist) {
+    if (!isKnown(pages[slot])) continue;
+    for (let entry = offsets[pages[slot]], end = offsets[pages[slot] + 1]; entry < end; entry++) {
+      const row = rows[columns[entry]] * CHANNELS;
+      if (row === 0) continue;
+      values[own + slot] += weights[entry] * cells[row];
+      values[previous + slot] += weights[entry] * cells[row + 1];
+      values[earlier + slot] += weights[entry] * cells[row + 2];
+    }
+  }
+  cells.fill(0, 0, (count + 1) * CHANNELS);
+  for (const source of sources.filter(isKnown)) {
+    for (let entry = offsets[source], end = offsets[source + 1]; entry < end; entry++) rows[columns[entry]] = 0;
+  }
+}
+
+function compareImages({ model: { taste }, page }: Scene, sheet: Sheet, shortlist: readonly number[]): void {
+  const column = sheet.column(F.likeness);
+  const likenesses = shortlist.map((slot) => taste.likeness(page, sheet.pages[slot]));
+  const known = likenesses.filter((likeness) => likeness >= 0);
+  // A page without an image is taken to be as alike as the others, so that it neither gains nor loses.
+  const usual = known.reduce((sum, likeness) => sum + likeness / known.length, 0);
+  for (const [place, slot] of shortlist.entries()) {
+    sheet.values[column + slot] = likenesses[place] >= 0 ? likenesses[place] : usual;
+  }
+}

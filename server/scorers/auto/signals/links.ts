@@ -5,7 +5,7 @@ import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
 
-const LINKED_PAGES = 60;
+const LINKED_PAGES = 40;
 const LINKING_PAGES = 4;
 /** A page that more of a large site links to, such as a glossary, is mostly linked in passing. */
 const COMMON_SHARE = 0.25;

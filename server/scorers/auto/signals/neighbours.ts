@@ -2,8 +2,8 @@ import { pollSimilarWalks, VOTE, VOTE_KINDS } from "../../similar-walks.js";
 import { F } from "../features.js";
 import type { Signal } from "../scene.js";
 
-const NEIGHBOURS = 200;
-const VOTED_PAGES = 20;
+const NEIGHBOURS = 100;
+const VOTED_PAGES = 15;
 /** Shares are of a little more than the turnout, so that a single voter is not unanimous. */
 const ABSTENTIONS = 1;
 const FEATURES = [
@@ -19,7 +19,7 @@ export const neighbourSignal: Signal = ({ model, recent }) => {
   const { votes, turnout, best } = pollSimilarWalks(model.traffic.data, recent, NEIGHBOURS);
   return {
     nominate(admit) {
-      for (const page of best(VOTE.any, VOTED_PAGES)) admit(page);
+      for (const page of best(VOTED_PAGES)) admit(page);
     },
     screen(sheet) {
       const { values, pages, size } = sheet;

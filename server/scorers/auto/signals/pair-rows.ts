@@ -33,6 +33,24 @@ export function addRow(sheet: Sheet, feature: number, pairs: Pairs, page: PageId
   const { values, slots } = sheet;
   const { cells } = pairs;
   for (let entry = pairs.start[page], end = entry + pairs.length[page]; entry < end; entry += ENTRY) {
-    values[column + slots[cells[entry] | 0]] += weight * cells[entry + count];
+    const slot = slots[cells[entry] | 0];
+    if (slot !== 0) values[column + slot] += weight * cells[entry + count];
+  }
+}
+
+type Three = readonly [number, number, number];
+
+/** Adds all three counts of a page's row in one pass, each with its own feature and weight. */
+export function addWholeRow(sheet: Sheet, features: Three, pairs: Pairs, page: PageId, weights: Three): void {
+  if (!hasRow(pairs, page)) return;
+  const [first, second, third] = [sheet.column(features[0]), sheet.column(features[1]), sheet.column(features[2])];
+  const { values, slots } = sheet;
+  const { cells } = pairs;
+  for (let entry = pairs.start[page], end = entry + pairs.length[page]; entry < end; entry += ENTRY) {
+    const slot = slots[cells[entry] | 0];
+    if (slot === 0) continue;
+    values[first + slot] += weights[0] * cells[entry + 1];
+    values[second + slot] += weights[1] * cells[entry + 2];
+    values[third + slot] += weights[2] * cells[entry + 3];
   }
 }

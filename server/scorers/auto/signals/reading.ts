@@ -5,7 +5,7 @@ import type { PastView } from "../../../model/traffic/traffic.js";
 import { COVISITS } from "../../../model/traffic/traffic-data.js";
 import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
-import { addRow, strongest } from "./pair-rows.js";
+import { addWholeRow, strongest } from "./pair-rows.js";
 
 const PAST_PAGES = 6;
 const NOMINATING_PAGES = 4;
@@ -58,7 +58,7 @@ export const readingSignal: Signal = (scene) => {
       }
       for (const { page: source, weight } of read.slice(trail.length)) {
         const share = weight / (countOf(counts, source, COUNT.views) + UNSEEN_VIEWS);
-        addRow(sheet, F.withReading, covisits, source, COVISITS.later, share);
+        addWholeRow(sheet, [F.withReading, F.withReading, F.withReading], covisits, source, [share, share, 0]);
       }
       for (let age = 0; age < past.length; age++) {
         const slot = slots[past[age].page];

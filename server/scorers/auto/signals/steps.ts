@@ -3,7 +3,7 @@ import { fadeOf } from "../../../model/traffic/pairs.js";
 import { STEPS } from "../../../model/traffic/traffic-data.js";
 import { F } from "../features.js";
 import type { Signal } from "../scene.js";
-import { addRow, hasRow, strongest } from "./pair-rows.js";
+import { addRow, addWholeRow, hasRow, strongest } from "./pair-rows.js";
 
 const NEXT_PAGES = 24;
 const FRESH_NEXT_PAGES = 10;
@@ -25,10 +25,9 @@ export const stepSignal: Signal = ({ model, page, trail }) => {
     },
     screen(sheet) {
       if (!hasRow(steps, page)) return;
-      addRow(sheet, F.steps, steps, page, STEPS.all, 1);
       addRow(sheet, F.stepShare, steps, page, STEPS.all, perStep(page));
-      addRow(sheet, F.stepsHour, steps, page, STEPS.hour, fadeOf(steps, page, STEPS.hour, counts.now));
-      addRow(sheet, F.stepsDay, steps, page, STEPS.day, fadeOf(steps, page, STEPS.day, counts.now));
+      const fade = (count: number) => fadeOf(steps, page, count, counts.now);
+      addWholeRow(sheet, [F.steps, F.stepsHour, F.stepsDay], steps, page, [1, fade(STEPS.hour), fade(STEPS.day)]);
     },
     inspect(sheet) {
       for (const stone of next.slice(0, STEPPING_STONES)) {
