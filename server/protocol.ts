@@ -168,3 +168,29 @@ export interface InterestReply {
   /** In the order of `links`; `null` for a link that may not be recommended. */
   ratings: (number | null)[];
 }
+
+/** `POST /study`: a study's items, or with `order` a participant's answer. */
+export interface StudyRequest extends Credentials {
+  study: string;
+  /** The items' names, favourite first. */
+  order?: string[];
+  /** The participant agreed that their order is compared with their profile. An answer needs it. */
+  agreed?: boolean;
+}
+
+export interface StudyReply {
+  title: string;
+  /** Shuffled, or in the participant's own order once they have answered. None if the study is closed or unknown. */
+  items: StudyItem[];
+  answered: boolean;
+  /** The engine has views or ratings of this reader. */
+  hasProfile: boolean;
+}
+
+export interface StudyItem {
+  /** A URL, or `category:ID`. */
+  name: string;
+  title: string;
+  /** It may be relative to the engine's scripts. */
+  image?: string;
+}

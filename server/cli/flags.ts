@@ -26,3 +26,10 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
 }
+
+export function isoTime(text: string): number {
+  const time = /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
+  if (Number.isNaN(time))
+    throw new InvalidArgumentError("Give a date such as 2027-03-01, or a time such as 2027-03-01T14:00Z.");
+  return time;
+}

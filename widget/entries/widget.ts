@@ -1,6 +1,6 @@
 import { BOX, defineBox } from "../box/boxes.js";
 import { createPlacer } from "../box/place.js";
-import { all, watchPage } from "../shared/dom.js";
+import { all, listen, watchPage } from "../shared/dom.js";
 import type { Runtime } from "../shared/runtime.js";
 import { trackClicks } from "../tracker/clicks.js";
 import { choiceAtLoad, choiceOfSite, createConsent } from "../tracker/consent.js";
@@ -18,17 +18,20 @@ function start(script: HTMLScriptElement) {
   window.desirepath = { consent: (granted) => consent.choose(choiceOfSite(consent.choice(), granted)), runtime };
 
   // Unlike a script element, import() needs no Trusted Types policy, and it inherits this script's nonce.
-  const loadElements = () => import(new URL("elements.js", engine).href).catch(() => {});
-  defineBox(runtime, loadElements);
+  const load = (name = "elements.js") => import(new URL(name, engine).href).catch(() => {});
+  defineBox(runtime, load);
   const place = createPlacer();
 
   function scan() {
     // Without the Navigation API, a changed page is the only sign of `pushState`.
     follow();
     place();
-    if (all("desirepath-history,desirepath-rating,desirepath-corridor,[data-desirepath-highlight]")[0]) loadElements();
+    if (all("desirepath-history,desirepath-rating,desirepath-corridor,[data-desirepath-highlight]")[0]) load();
+    if (/desirepath-study/.test(location.hash)) load("study.js");
   }
 
+  // A study's link may be opened in a tab that is on its page already.
+  listen("popstate", scan);
   watchPage(scan);
 }
 

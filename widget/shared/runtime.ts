@@ -9,6 +9,7 @@ interface Routes {
   rating: [Wire.RatingRequest, Wire.RatingReply];
   corridor: [Wire.CorridorRequest, Wire.CorridorReply];
   interest: [Wire.InterestRequest, Wire.InterestReply];
+  study: [Wire.StudyRequest, Wire.StudyReply];
 }
 
 /** Never rejects: whatever went wrong, there is no reply. */

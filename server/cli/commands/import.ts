@@ -23,17 +23,20 @@ export function addImport(program: Command): void {
       const summary = await runHere({ data, site }, async (context) =>
         (await JOBS.import())(context, { kind, input, options }),
       );
-      console.log(describe(summary));
+      console.log(describe(kind, summary));
     });
 }
 
-function describe({ rows, stored, unknownPages, badRows, leftOut }: ImportSummary): string {
+function describe(kind: ImportKind, { rows, stored, unknownPages, badRows, leftOut }: ImportSummary): string {
   const lines = [`Read ${counted(rows, "row")}: ${stored.toLocaleString("en")} new or changed.`];
   const reasons = Object.entries(leftOut).map(([reason, count]) => `${count.toLocaleString("en")} ${reason}`);
   if (reasons.length > 0) lines.push(`Left out of the log: ${reasons.join(", ")}.`);
   if (unknownPages.count > 0) {
+    const unknown = `${counted(unknownPages.count, "row")} for unknown pages`;
     lines.push(
-      `Left out ${counted(unknownPages.count, "row")} for unknown pages. Crawl or import the pages, then import this file again. For example:`,
+      kind === "orders"
+        ? `Kept ${unknown}. Crawl or import the pages, or evaluate will leave these items out. For example:`
+        : `Left out ${unknown}. Crawl or import the pages, then import this file again. For example:`,
       ...unknownPages.examples.map((url) => `  ${url}`),
     );
   }

@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
-import { command, type DataFlag } from "../flags.js";
+import { command, type DataFlag, isoTime } from "../flags.js";
 import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
@@ -21,11 +21,4 @@ export function addStrike(program: Command): void {
         undo ? `Put back ${counted(views, "view")}.` : `Struck out ${counted(views, "view")}. --undo puts them back.`,
       );
     });
-}
-
-function isoTime(text: string): number {
-  const time = /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
-  if (Number.isNaN(time))
-    throw new InvalidArgumentError("Give a date such as 2027-03-01, or a time such as 2027-03-01T14:00Z.");
-  return time;
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { CATEGORY_PREFIX } from "../../core/content.js";
 import { buildDirectory, findPage } from "../../core/directory.js";
 import type { PageId } from "../../core/page.js";
 import { readRows } from "../../ingest/files/read-rows.js";
@@ -16,6 +17,7 @@ export interface ImportSummary {
   rows: number;
   /** Those that were new or different. */
   stored: number;
+  /** Rows that name a page that the engine does not know. Those of orders are stored all the same. */
   unknownPages: Tally;
   badRows: Tally;
   /** The lines of a log that were no page view, by reason. */
@@ -76,7 +78,15 @@ export async function importRows(
     case "pages":
       return load(kind, (page) => page, store.imports.pages);
     case "orders":
-      return load(kind, (order) => order, store.imports.orders);
+      return load(
+        kind,
+        (order) => {
+          // An order names its items by address, so it is whole again once the page is known.
+          if (!order.item.startsWith(CATEGORY_PREFIX) && find(order.item) === undefined) unknown(order.item);
+          return order;
+        },
+        store.imports.orders,
+      );
     case "ratings":
       return load(
         kind,
