@@ -1,5 +1,5 @@
 import type { Experiment } from "../core/experiment.js";
-import { write } from "./marks.js";
+import { type Change, write } from "./marks.js";
 import type { Database } from "./schema.js";
 
 /** What every instance keeps in memory, and reads again when the `settings` mark moves. */
@@ -39,19 +39,20 @@ export async function writeSetting(db: Database, name: string, setting: unknown)
     .execute();
 }
 
-export function settingStore(db: Database) {
-  const read = async (source: Database) => (await readSetting<Settings>(source, SHARED)) ?? {};
+const read = async (db: Database) => (await readSetting<Settings>(db, SHARED)) ?? {};
 
-  function revise(revision: (settings: Settings) => Settings): Promise<Settings> {
-    return write(db, async (change) => {
-      const before = await read(change.db);
-      const after = revision(before);
-      if (JSON.stringify(after) === JSON.stringify(before)) return before;
-      await writeSetting(change.db, SHARED, after);
-      change.mark("settings");
-      return after;
-    });
-  }
+export async function reviseSettings(change: Change, revision: (settings: Settings) => Settings): Promise<Settings> {
+  const before = await read(change.db);
+  const after = revision(before);
+  if (JSON.stringify(after) === JSON.stringify(before)) return before;
+  await writeSetting(change.db, SHARED, after);
+  change.mark("settings");
+  return after;
+}
+
+export function settingStore(db: Database) {
+  const revise = (revision: (settings: Settings) => Settings) =>
+    write(db, (change) => reviseSettings(change, revision));
 
   return {
     read: () => read(db),

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { NO_BOX } from "../../core/experiment.js";
 import { Notice } from "../components/notice.js";
 import { Editing } from "../editing/editing.js";
 import { call, LOGGED_OUT, useAction } from "./api.js";
@@ -8,7 +9,7 @@ import { SCREENS } from "./screens.js";
 import { useStatus } from "./status.js";
 
 export function Shell({ outage }: { outage?: string }) {
-  const { role, origins, pages, failing, contentFile } = useStatus();
+  const { role, origins, algorithm, pages, failing, contentFile } = useStatus();
   const { screen, parameters } = useRoute();
   const screens = SCREENS.filter(({ ownerOnly }) => !ownerOnly || role === "owner");
   // Fixed at the start, so that the setup does not vanish under the reader when the first crawl ends.
@@ -56,6 +57,11 @@ export function Shell({ outage }: { outage?: string }) {
               ? `${contentFile.name} has a mistake, so its last good version is in force.`
               : `${failing[0].chore} has failed.`}{" "}
             <a href={linkTo("setup")}>See the details</a>
+          </Notice>
+        )}
+        {algorithm === NO_BOX && name !== "experiments" && (
+          <Notice tone="warning">
+            The box is turned off. <a href={linkTo("experiments")}>See Experiments</a>
           </Notice>
         )}
         <Editing screen={name}>

@@ -31,8 +31,6 @@ const BROWSER_ID = "~";
 
 const nameOf = ({ type, id }: ReaderEvent) => `${type} ${id}`;
 
-export type Recorder = ReturnType<typeof createRecorder>;
-
 /** Turns browsers' events into rows that hold page numbers and no addresses. */
 export function createRecorder({ live, shared, site, queue, drops, crawler }: Needs) {
   const votes = createVotes();
