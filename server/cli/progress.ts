@@ -25,7 +25,7 @@ export function createProgress() {
     if (Date.now() - started < QUIET_TIME) return;
     if (shown?.stage !== stage) {
       stop();
-      const figures = stage === "Reading" ? "{percentage}%" : "{value} of {total}";
+      const figures = ["Reading", "Storing"].includes(stage) ? "{percentage}%" : "{value} of {total}";
       const format = `${stage} ${process.stderr.isTTY ? "{bar} " : ""}${figures}`;
       shown = {
         stage,

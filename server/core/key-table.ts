@@ -28,8 +28,7 @@ export function setKey(table: KeyTable, key: number, value: number): void {
   table.values[slot] = value;
 }
 
-/** Makes room now, so that no later insertion has to stop and rehash. */
-export function reserveKeys(table: KeyTable, expected: number): void {
+function reserveKeys(table: KeyTable, expected: number): void {
   const { keys, values } = table;
   if (expected <= keys.length * MAX_LOAD) return;
   Object.assign(table, createKeyTable(expected));

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { CategoryEntry } from "../../server/core/content.js";
-import { createSelect, pagesMatching } from "../../server/recommend/rules/selection.js";
+import { isPublic } from "../../server/core/page.js";
+import { createSelect } from "../../server/recommend/rules/selection.js";
 import { absolute, buildSite } from "../support/model.js";
 
 const PATHS = [
@@ -40,6 +41,8 @@ const { catalogue, network } = await buildSite(
   CATEGORIES,
 );
 const content = { categories: CATEGORIES, rules: [] };
+const pagesMatching = (content, catalogue, selector: string) =>
+  [...createSelect(content, catalogue)([selector]).pages()].filter((page) => isPublic(catalogue.status(page)));
 const matching = (selector: string) => pagesMatching(content, catalogue, selector).sort((a, b) => a - b);
 
 it.each([

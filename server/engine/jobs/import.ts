@@ -69,7 +69,7 @@ export async function importRows(
         yield rows.map(convert).filter((row) => row !== undefined);
       }
     }
-    summary.stored = await spooled(config.data, converted(), write);
+    summary.stored = await spooled({ store, config, report }, converted(), write);
     return summary;
   }
 

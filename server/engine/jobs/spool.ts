@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, rm } from "node:fs/promises";
 import { join } from "node:path";
+import type { JobContext } from "./jobs.js";
 
 /**
  * Takes in all the batches before `use` sees the first. So a bad row stops an import before anything is written, and
  * the write lock is not held while a file is parsed.
  */
 export async function spooled<Row, Result>(
-  folder: string,
+  { config: { data: folder }, report }: JobContext,
   batches: AsyncIterable<Row[]>,
   use: (batches: AsyncIterable<Row[]>) => Promise<Result>,
 ): Promise<Result> {
@@ -18,7 +19,8 @@ export async function spooled<Row, Result>(
 
   async function* replay(): AsyncGenerator<Row[]> {
     let position = 0;
-    for (const length of lengths) {
+    for (const [done, length] of lengths.entries()) {
+      report({ stage: "Storing", done, total: lengths.length });
       const { buffer } = await file.read(Buffer.allocUnsafe(length), 0, length, position);
       position += length;
       yield JSON.parse(buffer.toString());

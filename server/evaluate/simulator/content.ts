@@ -3,7 +3,7 @@ import { randomBelow } from "../../core/random.js";
 import { randomFor, zipf } from "./draws.js";
 import { type Layout, TOPICS_PER_SECTION } from "./layout.js";
 
-export const SIMULATED_ORIGIN = "https://simulated.example";
+const SIMULATED_ORIGIN = "https://simulated.example";
 
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
 const COMMON_WORDS = 20_000;

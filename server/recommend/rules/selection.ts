@@ -1,5 +1,5 @@
 import type { Content, Selector } from "../../core/content.js";
-import { isPublic, type PageId } from "../../core/page.js";
+import type { PageId } from "../../core/page.js";
 import { rangeOf } from "../../core/prefix-index.js";
 import { rowOf } from "../../core/sparse-rows.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
@@ -60,9 +60,4 @@ export function remembering(selection: Selection, pageCount: number): Selection 
       return answers[page] === YES;
     },
   };
-}
-
-/** The public pages that a selector matches. */
-export function pagesMatching(content: Content, catalogue: Catalogue, selector: Selector): PageId[] {
-  return [...createSelect(content, catalogue)([selector]).pages()].filter((page) => isPublic(catalogue.status(page)));
 }
