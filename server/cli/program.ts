@@ -6,11 +6,13 @@ import { addCrawl } from "./commands/crawl.js";
 import { addDemo } from "./commands/demo.js";
 import { addDoctor } from "./commands/doctor.js";
 import { addDraft } from "./commands/draft.js";
+import { addEvaluate } from "./commands/evaluate.js";
 import { addExport } from "./commands/export.js";
 import { addImport } from "./commands/import.js";
 import { addPreview } from "./commands/preview.js";
 import { addServe } from "./commands/serve.js";
 import { addStrike } from "./commands/strike.js";
+import { addStudy } from "./commands/study.js";
 import { addToken } from "./commands/token.js";
 
 // A command's file loads its heavy modules inside its action, so that no command pays for the others.
@@ -20,6 +22,8 @@ const COMMANDS = [
   addCrawl,
   addImport,
   addExport,
+  addEvaluate,
+  addStudy,
   addCheck,
   addDraft,
   addPreview,

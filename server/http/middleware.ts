@@ -16,6 +16,7 @@ import { museumRoutes } from "./routes/museum.js";
 import { operationRoutes } from "./routes/operations.js";
 import { ownerRoutes } from "./routes/owner.js";
 import { readerRoutes } from "./routes/reader.js";
+import { studyRoutes } from "./routes/studies.js";
 
 export const BASE_PATH = "/desirepath";
 
@@ -26,6 +27,7 @@ export function createMiddleware(core: Core, identity: Identity, addressOf: Addr
   boxRoutes(routes, core, identity);
   readerRoutes(routes, core, identity);
   museumRoutes(routes, core, identity);
+  studyRoutes(routes, core, identity);
   imageRoutes(routes, core);
   ownerRoutes(routes, core, identity);
   diagnosisRoutes(routes, core, identity, addressOf);

@@ -4,6 +4,7 @@ import { inBatches } from "./bulk.js";
 import { write } from "./marks.js";
 import { type PageDraft, storedKey, toPage, writePages } from "./page-records.js";
 import type { Database } from "./schema.js";
+import { moveStudies } from "./studies.js";
 
 const BATCH = 200;
 
@@ -41,6 +42,7 @@ export function pageStore(db: Database) {
     move(from: string, to: string): Promise<void> {
       const moved = (url: string) => (url.startsWith(`${from}/`) ? to + url.slice(from.length) : url);
       return write(db, async (change) => {
+        await moveStudies(change.db, moved);
         const batches = inBatches<Page>((last) => pageStore(change.db).list(last?.id ?? -1, BATCH));
         for await (const pages of batches) {
           const drafts = new Map<PageId, PageDraft>();

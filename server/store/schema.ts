@@ -1,10 +1,11 @@
 import type { Kysely } from "kysely";
 import type { PageStatus } from "../core/page.js";
 import type { Source } from "../core/view.js";
+import type { ReportTables } from "./reports/tables.js";
 
 // `seq` and `revised` are numbers from the one sequence in `marks`: when a row was added, and when it last changed.
 // Columns that hold lists or objects are JSON text, and flags are 0 or 1, so that one query serves both databases.
-export interface Schema {
+export interface Schema extends ReportTables {
   desirepath_versions: { version: number };
   marks: { name: string; value: number };
   settings: { name: string; value: string };
@@ -19,6 +20,7 @@ export interface Schema {
   clicks: ClickRecord;
   ratings: { visitor: string; page: number; rating: number; time: number | null; revised: number };
   orders: { visitor: string; list: string; item: string; rank: number };
+  studies: { id: string; title: string; items: string; page: string; created: number; closed: number };
   erasures: { seq: number; visitor: string };
   drops: { day: number; reason: string; count: number };
   models: { part: string; build: string; format: string; covers: number; manifest: string };

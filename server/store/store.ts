@@ -10,7 +10,10 @@ import { leaseStore } from "./leases.js";
 import { logStore } from "./log.js";
 import { modelStore } from "./models.js";
 import { pageStore } from "./pages.js";
+import { experimentStore } from "./reports/experiments.js";
+import { reportStore } from "./reports/reports.js";
 import { settingStore } from "./settings.js";
+import { studyStore } from "./studies.js";
 import { visitorStore } from "./visitors.js";
 
 export type Store = Awaited<ReturnType<typeof openStore>>;
@@ -24,13 +27,16 @@ export async function openStore(location: StoreLocation) {
     contents: contentStore(db),
     crawl: crawlStore(db),
     events: eventStore(db),
+    experiments: experimentStore(db),
     images: imageStore(db),
     imports: importStore(db),
     leases: leaseStore(db),
     log: logStore(db),
     models: modelStore(connection),
     pages: pageStore(db),
+    reports: reportStore(db),
     settings: settingStore(db),
+    studies: studyStore(db),
     visitors: visitorStore(db),
     connection: { close: () => db.destroy() },
   };

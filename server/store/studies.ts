@@ -57,6 +57,25 @@ export function studyStore(db: Database) {
   };
 }
 
+/** Studies and orders name pages by address, so they must follow a site that moves. */
+export async function moveStudies(db: Database, moved: (url: string) => string): Promise<void> {
+  for (const { id, page, items } of (await db.selectFrom("studies").selectAll().execute()).map(toStudy)) {
+    const addresses = { page: moved(page), items: JSON.stringify(items.map(moved)) };
+    await db.updateTable("studies").set(addresses).where("id", "=", id).execute();
+  }
+  for (const { visitor, list, item, rank } of await db.selectFrom("orders").selectAll().execute()) {
+    if (moved(item) === item) continue;
+    await db
+      .deleteFrom("orders")
+      .where("visitor", "=", visitor)
+      .where("list", "=", list)
+      .where("item", "=", item)
+      .execute();
+    const insert = db.insertInto("orders").values({ visitor, list, item: moved(item), rank });
+    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  }
+}
+
 function toStudy(record: Schema["studies"]): Study {
   return { ...record, items: JSON.parse(record.items), closed: record.closed === 1 };
 }

@@ -7,6 +7,7 @@ export const JOBS = {
   crawl: async () => (await import("./crawl.js")).crawlSite,
   import: async () => (await import("./import.js")).importRows,
   network: async () => (await import("./network.js")).draftNetwork,
+  reports: async () => (await import("./reports.js")).refreshReports,
 };
 
 export interface JobContext {

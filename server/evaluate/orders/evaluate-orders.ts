@@ -37,7 +37,7 @@ export function evaluateOrders(subject: Subject, input: OrdersEvaluation): Order
   const participants = [...new Set(lists.map(({ visitor }) => visitor))];
   const enough = participants.length >= LEAST_UNITS;
   const counts = { lists: lists.length, participants: participants.length, unknown, unusable, enough };
-  if (lists.length === 0) return { ...counts, withoutProfile: 0, groups: [], spreads: [] };
+  if (lists.length === 0) return { ...counts, withoutProfile: 0, alreadyRated: 0, groups: [], spreads: [] };
 
   const random = seededRandom(input.seed);
   const bootstrap = createBootstrap(
@@ -46,6 +46,8 @@ export function evaluateOrders(subject: Subject, input: OrdersEvaluation): Order
   );
   const model = learnModel(subject, random);
   const hasProfile = (visitor: string) => model.traffic.viewCountOf(visitor) > 0 || model.taste.hasRated(visitor);
+  const isRated = ({ visitor, items }: OrderedList) =>
+    items.some(({ kind, id }) => kind === "page" && model.taste.ratingOf(visitor, id) !== undefined);
   const entries = subject.algorithms.filter(canOrder).map((name, done, { length }): Entry => {
     const orderer = createOrderer(name, model, input.scorers, input.argo);
     const scores = lists.map(({ visitor, items }) => orderer(visitor, items));
@@ -59,6 +61,7 @@ export function evaluateOrders(subject: Subject, input: OrdersEvaluation): Order
     ...(names.length > MOST_NAMED_GROUPS ? [] : names).map(
       (name): Subset => [`“${input.titles.get(name) ?? name}”`, (list) => list.name === name],
     ),
+    ["Lists without a page that the participant rated", (list) => !isRated(list)],
     ["Lists of pages", ({ items }) => items.every(({ kind }) => kind === "page")],
     ["Lists of categories", ({ items }) => items.every(({ kind }) => kind === "category")],
   ];
@@ -72,6 +75,7 @@ export function evaluateOrders(subject: Subject, input: OrdersEvaluation): Order
   return {
     ...counts,
     withoutProfile: participants.filter((visitor) => !hasProfile(visitor)).length,
+    alreadyRated: lists.filter(isRated).length,
     groups: [...groups.values()],
     spreads: entries.flatMap(({ name, scores }) => {
       const spread = spreadOf(scores.flat());

@@ -8,6 +8,8 @@ export interface OrdersReport {
   participants: number;
   /** Participants with neither a view nor a rating. Their lists are scored too. */
   withoutProfile: number;
+  /** Lists with a page that the participant has rated, which `rating` and `auto` need not predict. */
+  alreadyRated: number;
   /** Items that are no page or category of the site, and the lists that lost one. */
   unknown: { items: number; lists: number; examples: string[] };
   /** Lists without two known items of different ranks, which are not scored. */

@@ -34,7 +34,7 @@ function drawBlock(block: Block): Markup {
   const heading = block.title && html`<h3>${block.title}</h3>`;
   const key = block.key && html`<p class="key">${block.key}</p>`;
   if (block.kind === "table") return html`<div class="block">${heading}${drawTable(block)}${key}</div>`;
-  const layout = block.charts.length === 2 ? "charts pair" : "charts";
+  const layout = [2, 4].includes(block.charts.length) ? "charts pair" : "charts";
   return html`<div class="block">${heading}${key}<div class="${layout}">${block.charts.map(drawChart)}</div></div>`;
 }
 
@@ -53,5 +53,6 @@ function drawCell(cell: Cell): Markup {
   const { value, low, high, format } = cell;
   if (low === undefined || high === undefined) return html`${format(value)}`;
   const [from, to] = [low, high].map((end) => format(end).replace("%", ""));
-  return html`${format(value)} <small>${from}${/[+−]/.test(from + to) ? " to " : "–"}${to}</small>`;
+  const range = from === to ? "" : [from, to].join(/[+−]/.test(from + to) ? " to " : "–");
+  return html`${format(value)} <small>${range}</small>`;
 }

@@ -30,6 +30,8 @@ export function layOut({ steps, orders, ratings, missing }: Report): Section[] {
 function withoutEmpty(block: Block): Block[] {
   if (block.kind === "table") return block.rows.length > 0 ? [block] : [];
   if (block.kind !== "charts") return [block];
-  const charts = block.charts.filter((chart) => (chart.kind === "bars" ? chart.bars : chart.points).length > 0);
+  const charts = block.charts.filter((chart) =>
+    chart.kind === "bars" ? chart.bars.length > 0 : chart.points.length > 1,
+  );
   return charts.length > 0 ? [{ ...block, charts }] : [];
 }

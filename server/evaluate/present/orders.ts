@@ -62,7 +62,7 @@ function tableOf({ title, lists, listsOfThree, algorithms, chance }: ListGroup):
   const rows = [...algorithms, { name: "(chance)", ...chance, undecided: undefined }];
   return {
     kind: "table",
-    title: `${title}: ${count(lists, "list")}, ${listsOfThree.toLocaleString("en")} of three items`,
+    title: `${title}: ${count(lists, "list")}, ${listsOfThree.toLocaleString("en")} with three items`,
     columns: ["Algorithm", ...ofThree("Order points", "Accuracy"), "Kendall's τ", "NDCG", "Undecided"],
     rows: rows.map(({ name, points, accuracy, tau, ndcg, undecided }) => [
       name,
@@ -95,10 +95,12 @@ function verdictOf({ lists, participants, enough, groups: [all] }: OrdersReport)
   );
 }
 
-function warningsOf({ withoutProfile, unknown, unusable }: OrdersReport): string[] {
+function warningsOf({ withoutProfile, alreadyRated, unknown, unusable }: OrdersReport): string[] {
   return [
     withoutProfile > 0 &&
       `${count(withoutProfile, "participant")} had no views or ratings, so no algorithm knew anything about them.`,
+    alreadyRated > 0 &&
+      `${count(alreadyRated, "list")} held a page that the participant had rated, which rating and auto only have to recall.`,
     unknown.items > 0 &&
       `${count(unknown.lists, "list")} lost ${count(unknown.items, "item")} that the site does not have, such as ${unknown.examples.join(", ")}. Crawl or import the pages, or mend the names.`,
     unusable > 0 && `Left out ${count(unusable, "list")} without two known items of different ranks.`,

@@ -43,7 +43,7 @@ export function presentRatings(report: RatingsReport): Block[] {
         error(each.rmse),
         cell(each.corridorQuality, fixed(2)),
       ]),
-      key: `Corridor quality: the true rating of the first ${count(protocol.corridorLength, "page")} in predicted order, from 0 for a random order to 1 for the ideal one. visitor-mean always predicts the visitor's own mean.`,
+      key: `Corridor quality: the mean true rating of the top ${protocol.corridorLength} in predicted order, from 0 for a random order to 1 for the ideal one. visitor-mean always predicts the visitor's own mean.`,
     },
     {
       kind: "charts",

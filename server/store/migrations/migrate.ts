@@ -2,10 +2,12 @@ import { type Kysely, sql } from "kysely";
 import { DesirepathError } from "../../core/errors.js";
 import type { Database, DatabaseKind } from "../schema.js";
 import { siteAndLog } from "./001-site-and-log.js";
+import { reports } from "./002-reports.js";
+import { studies } from "./003-studies.js";
 import type { Migration } from "./migration.js";
 
 /** A database's version is how many of these it has had. */
-export const MIGRATIONS: Migration[] = [siteAndLog];
+export const MIGRATIONS: Migration[] = [siteAndLog, reports, studies];
 
 const MIGRATION_LOCK = 0x64657369;
 

@@ -65,6 +65,18 @@ it("gives chance where nothing is known, whichever way the list runs", () => {
   }
 });
 
+it("sets apart the lists whose order the participant's ratings give away", () => {
+  const ratings = [{ visitor: "ann", page: site.page("/art/1"), rating: 10 }];
+  const orders = ["ann", "bob", "cy"].map((visitor) => list(visitor, "one", ["/art/1", "/cars/1"]));
+  const { alreadyRated, groups } = run(orders, { ratings });
+  expect(alreadyRated).toBe(1);
+  expect(groups.map(({ title, lists }) => [title, lists])).toEqual([
+    ["All lists", 3],
+    ["Participants with a profile", 1],
+    ["Lists without a page that the participant rated", 2],
+  ]);
+});
+
 it("counts unknown items, and the lists that they spoil", () => {
   const report = run([
     list("ann", "one", ["/art/1", "/lost", "/cars/1", "/art/1/"]),
