@@ -15,6 +15,7 @@ import { openLiveModel } from "./engine/model/live-model.js";
 import { createDrops } from "./engine/readers/drops.js";
 import { createRecorder } from "./engine/readers/recorder.js";
 import { createWriteQueue } from "./engine/readers/write-queue.js";
+import { countLargeBacklogs } from "./engine/reports.js";
 import { openSharedState, type SharedState } from "./engine/shared-state.js";
 import { describeSite } from "./engine/site.js";
 import { type RemoteStore, remoteStore } from "./engine/threads/remote-store.js";
@@ -70,7 +71,7 @@ async function wire(config: Config, store: RemoteStore, background: Background, 
     await store.events.commit(batch);
     shared.sync().catch(() => {});
   });
-  const recorder = createRecorder({ live, shared, site, queue, drops, crawler });
+  const recorder = createRecorder({ live, shared, site, queue, drops, crawler, arms: boxes.arms });
 
   background.every("Following the database", SYNC_EVERY, shared.sync, SECOND);
   background.every("Counting dropped events", 2 * SECOND, drops.flush);
@@ -79,6 +80,7 @@ async function wire(config: Config, store: RemoteStore, background: Background, 
     const expiry = Date.now() - config.retentionDays * DAY;
     while (!background.signal.aborted && (await store.visitors.unlinkBefore(expiry)));
   });
+  background.every("Counting results", 10 * MINUTE, countLargeBacklogs(store, background));
 
   return {
     config,

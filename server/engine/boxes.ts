@@ -1,5 +1,5 @@
 import type { Config } from "../config/options.js";
-import { assign, NO_BOX } from "../core/experiment.js";
+import { NO_BOX } from "../core/experiment.js";
 import type { PageId } from "../core/page.js";
 import { SESSION_GAP } from "../core/time.js";
 import type { BoxItem, BoxRequest } from "../protocol.js";
@@ -7,6 +7,7 @@ import type { Query } from "../recommend/query.js";
 import { createRecommender } from "../recommend/recommend.js";
 import { compileRules, type Rules } from "../recommend/rules.js";
 import { createScorers } from "../scorers/registry.js";
+import { createArms } from "./arms.js";
 import { loadCustomScorers } from "./custom-scorers.js";
 import type { LiveModel } from "./model/live-model.js";
 import type { SharedState } from "./shared-state.js";
@@ -36,6 +37,7 @@ export async function openRecommender(config: Config) {
 /** Puts a request, which speaks in addresses, to the ranking path, which speaks in page numbers. */
 export async function openBoxes(config: Config, live: LiveModel, shared: SharedState, site: Site) {
   const { scorers, recommender } = await openRecommender(config);
+  const arms = createArms(shared);
   let compiled: { content: object; catalogue: object; rules: Rules } | undefined;
 
   function rules(): Rules {
@@ -48,9 +50,7 @@ export async function openBoxes(config: Config, live: LiveModel, shared: SharedS
   }
 
   function algorithmFor({ forOwner, visitor, view }: BoxOrder): string | undefined {
-    const { experiment, algorithm } = shared.settings;
-    const unit = visitor ?? view;
-    const chosen = experiment && unit && !forOwner ? assign(experiment, unit).algorithm : algorithm;
+    const chosen = (forOwner ? undefined : arms.of(view, visitor)?.algorithm) ?? shared.settings.algorithm;
     // A stored choice may name a custom scorer that has since been removed.
     return chosen === NO_BOX || scorers.has(chosen ?? "") ? chosen : undefined;
   }
@@ -83,6 +83,7 @@ export async function openBoxes(config: Config, live: LiveModel, shared: SharedS
   }
 
   return {
+    arms,
     scorers,
     recommender,
     rules,

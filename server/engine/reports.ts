@@ -9,7 +9,7 @@ import type { RemoteStore } from "./threads/remote-store.js";
 // nothing for them. Only a busy site also counts in between, to keep its first look quick.
 
 const LEASE = "reports";
-/** About a second's counting. */
+/** A second or two of counting. */
 const LARGE_BACKLOG = 200_000;
 /** How long a look waits for the count before it shows what is there. */
 const PATIENCE = SECOND / 10;
@@ -53,9 +53,10 @@ export function countOnDemand(store: RemoteStore, background: Background) {
   return {
     /** For a screen, which can say that it is behind. Tells whether the tallies hold all that was stored before. */
     async briefly(): Promise<Freshness> {
+      const deadline = sleep(PATIENCE, false);
       if (!(await store.reports.isBehind())) return "current";
       const refreshed = refresh().then(() => true);
-      const isInTime = isQuick && (await Promise.race([refreshed, sleep(PATIENCE, false)]));
+      const isInTime = isQuick && (await Promise.race([refreshed, deadline]));
       return isInTime || outcome === "failed" ? outcome : "counting";
     },
 

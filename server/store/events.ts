@@ -1,9 +1,11 @@
+import { sql } from "kysely";
 import { DAY } from "../core/time.js";
 import type { Rating } from "../core/view.js";
 import { bulkInsert } from "./bulk.js";
 import { claimClicks, pruneClicks, writeClicks } from "./clicks.js";
 import { type StoredList, type StoredView, writeLists, writeRatings, writeViews } from "./log-records.js";
 import { write } from "./marks.js";
+import { outdateReports } from "./reports/stale.js";
 import type { Database } from "./schema.js";
 
 /** What many requests brought, stored in one transaction. */
@@ -45,6 +47,7 @@ export function eventStore(db: Database) {
     /** Leaves the views and lists of a time range out of every model, report and export, or puts them back. */
     strike: (start: number, end: number, struck: boolean): Promise<number> =>
       write(db, async (change) => {
+        await outdateReports(change, sql`time >= ${start} and time < ${end}`);
         const [views] = await Promise.all(
           (["views", "lists"] as const).map((table) =>
             change.db

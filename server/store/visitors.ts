@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { sql } from "kysely";
 import type { Impression, Order, Rating, View } from "../core/view.js";
 import { toImpression, toRating, toView } from "./log-records.js";
 import { type Change, write } from "./marks.js";
+import { outdateReports } from "./reports/stale.js";
 import type { Database } from "./schema.js";
 
 /** All that is stored under a visitor's names: their id, and their login. */
@@ -23,7 +25,7 @@ export function visitorStore(db: Database) {
         db.selectFrom(db.dynamic.table(table).as("rows")).selectAll().where(db.dynamic.ref("visitor"), "in", names);
       return {
         views: (await rowsOf("views").orderBy("time", "desc").orderBy("seq", "desc").execute()).map(toView),
-        lists: (await rowsOf("lists").orderBy("time", "desc").execute()).map(toImpression),
+        lists: (await rowsOf("lists").orderBy("time", "desc").execute()).map((record) => toImpression(record)),
         ratings: (await rowsOf("ratings").orderBy("revised", "desc").execute()).map(toRating),
         orders: await rowsOf("orders").orderBy("list").orderBy("rank").execute(),
       };
@@ -31,6 +33,7 @@ export function visitorStore(db: Database) {
 
     erase: (visitor: string): Promise<void> =>
       write(db, async (change) => {
+        await outdateReports(change, sql`visitor = ${visitor}`);
         for (const table of VISITOR_TABLES) await change.db.deleteFrom(table).where("visitor", "=", visitor).execute();
         await dropName(change, visitor);
       }),
@@ -49,12 +52,16 @@ export function visitorStore(db: Database) {
 async function unlink(change: Change, name: string): Promise<void> {
   const { db } = change;
   const visitor = `anonymous-${randomBytes(12).toString("base64url")}`;
-  // An imported session's name may lead back to the person too.
+  // A session's name may lead back to the person too, and so may a visit's id, which an import derives from the row.
+  const theirs = db.updateTable("views").where("visitor", "=", name);
+  await theirs.set({ id: sql`cast(${visitor} as text) || '-' || seq` }).execute();
   const sessions = await db.selectFrom("views").select("session").distinct().where("visitor", "=", name).execute();
   for (const [index, { session }] of sessions.entries()) {
-    if (session === null) continue;
-    const views = db.updateTable("views").where("visitor", "=", name).where("session", "=", session);
-    await views.set({ visitor, session: `${visitor}-${index}` }).execute();
+    if (session !== null)
+      await theirs
+        .where("session", "=", session)
+        .set({ session: `${visitor}-${index}` })
+        .execute();
   }
   for (const table of VISITOR_TABLES)
     await db.updateTable(table).set({ visitor }).where("visitor", "=", name).execute();

@@ -71,7 +71,11 @@ export function ExperimentCard({ experiment, served, controls }: Props) {
             ),
           },
           { title: "Views", cell: ({ views }) => formatNumber(views), numeric: true },
-          { title: "Led on", cell: ({ views, share }) => (views > 0 ? formatShare(share) : NO_VALUE), numeric: true },
+          {
+            title: "Led\u00a0on",
+            cell: ({ views, share }) => (views > 0 ? formatShare(share) : NO_VALUE),
+            numeric: true,
+          },
         ]}
       />
     </section>

@@ -20,7 +20,8 @@ export function Interval({ experiment }: { experiment: ExperimentResult }) {
         );
         return (
           <svg class={`interval ${winnerOf(experiment) ? "decided" : ""}`} width={width} height="68" aria-hidden="true">
-            <line x1={middle} x2={middle} y1="0" y2="68" />
+            {/* Broken where an end's label may lie across it. */}
+            <path d={`M${middle} 0v10m0 22v36`} />
             <rect x={low} y="14" width={high - low} height="14" rx="7" />
             <circle cx={estimate} cy="21" r="5" />
             <text x={low - 6} y="25" text-anchor="end">

@@ -30,7 +30,8 @@ export function Drops({ results: { drops, range } }: { results: ResultsReply }) 
             title: "Reason",
             cell: ({ reason }) => (
               <>
-                <strong class="sentence">{reason}</strong> <span class="muted">{MEANINGS[reason as DropReason]}</span>
+                <span class="sentence">{reason}</span>
+                <div class="muted">{MEANINGS[reason as DropReason]}</div>
               </>
             ),
           },

@@ -38,14 +38,19 @@ export function Learned({ report }: { report: RankerReport }) {
             columns={[
               {
                 title: "Way of ranking",
-                cell: ({ name }) => (
+                cell: ({ name, steps }) => (
                   <>
                     <span class={LEARNERS.has(name) ? "sentence" : undefined}>{nameOf(name)}</span>{" "}
+                    {steps < heldBackSteps && <span class="muted">on {counted(steps, "step")} </span>}
                     {name === learner && <span class="badge">In use</span>}
                   </>
                 ),
               },
-              { title: "Next page in top 5", cell: ({ hitRate }) => formatShare(hitRate), numeric: true },
+              {
+                title: "Next\u00a0page in\u00a0top\u00a05",
+                cell: ({ hitRate }) => formatShare(hitRate),
+                numeric: true,
+              },
             ]}
           />
         </div>

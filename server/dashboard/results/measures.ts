@@ -1,7 +1,7 @@
 import type { Totals } from "../../store/reports/tally.js";
 import { formatNumber, formatSeconds, formatShare, NO_VALUE } from "../frame/format.js";
 
-export interface Line {
+interface Line {
   title: string;
   /** `null` where it is undefined, which leaves a gap in the chart. */
   of(totals: Totals): number | null;

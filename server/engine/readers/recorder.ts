@@ -1,9 +1,9 @@
-import { assign } from "../../core/experiment.js";
 import { LIMITS } from "../../core/limits.js";
 import { SECOND } from "../../core/time.js";
 import { parseWebUrl } from "../../core/url.js";
 import type { ListEvent, ReaderEvent, ViewEvent } from "../../protocol.js";
 import type { StoredList, StoredView } from "../../store/log-records.js";
+import type { Arms } from "../arms.js";
 import type { Crawler } from "../crawler.js";
 import type { LiveModel } from "../model/live-model.js";
 import type { SharedState } from "../shared-state.js";
@@ -24,6 +24,7 @@ interface Needs {
   queue: WriteQueue;
   drops: Drops;
   crawler: Crawler;
+  arms: Arms;
 }
 
 /** Keeps a browser from naming, and so altering, a visit that the owner imported. */
@@ -32,7 +33,7 @@ const BROWSER_ID = "~";
 const nameOf = ({ type, id }: ReaderEvent) => `${type} ${id}`;
 
 /** Turns browsers' events into rows that hold page numbers and no addresses. */
-export function createRecorder({ live, shared, site, queue, drops, crawler }: Needs) {
+export function createRecorder({ live, shared, site, queue, drops, crawler, arms }: Needs) {
   const votes = createVotes();
 
   function refusal(url: string): DropReason | undefined {
@@ -50,7 +51,6 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
     const from = before === page ? null : (before ?? null);
     if (!votes.admit(reader, `${from} ${page}`, nameOf(event))) return "vote cap";
     const { visitor } = reader;
-    const { experiment } = shared.settings;
     const seconds = Math.min(event.seconds, LIMITS.readingSeconds);
     // The view's first event may have been lost, so it began at least this long ago.
     const time = now - seconds * SECOND;
@@ -63,8 +63,7 @@ export function createRecorder({ live, shared, site, queue, drops, crawler }: Ne
       time,
       source: event.search ? "search" : "structure",
       onward: event.onward,
-      // A view that began before the experiment got its box from neither arm.
-      arm: experiment && time >= experiment.started ? assign(experiment, visitor ?? event.id).arm : undefined,
+      arm: arms.enter(event.id, visitor, time),
     };
     view.chain = live.model.traffic.chainOf(view);
     return view;

@@ -1,5 +1,5 @@
 /** An arm's views, and those that led on, summed over independent groups of the units that were assigned. */
-export interface Arm {
+interface Arm {
   views: ArrayLike<number>;
   onward: ArrayLike<number>;
 }
@@ -42,7 +42,7 @@ export function compareArms(control: Arm, challenger: Arm): Comparison {
   if (!both.every(({ isEnough }) => isEnough) || !(variance > 0 && Number.isFinite(variance))) {
     // As if every view were a unit of its own, and with a share of a third until there are views to say otherwise.
     const share = (arms[0].onward + arms[1].onward + 10) / (views + 30);
-    return { arms, verdict: "undecided", needed: neededFor(SMALLEST_LIFT, (4 * (1 - share)) / share, views) };
+    return { arms, verdict: "undecided", needed: neededFor(EXPECTED_EFFECT, (4 * (1 - share)) / share, views) };
   }
 
   const effect = Math.log(arms[1].share / arms[0].share);

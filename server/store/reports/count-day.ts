@@ -7,7 +7,8 @@ import { DAY, SESSION_GAP } from "../../core/time.js";
 import { NOBODY, outlastsPause, visitKeyOf, visitorKeyOf } from "../../model/traffic/visit-key.js";
 import { type Database, type ListRecord, NO_PAGE, type ViewRecord } from "../schema.js";
 import { addTo } from "./grid.js";
-import { addPath, BUCKETS, bucketsOf, emptyTally, type Tally } from "./tally.js";
+import { addPath } from "./paths.js";
+import { BUCKETS, bucketsOf, emptyTally, type Tally } from "./tally.js";
 
 /** Few enough rows that a report, which shares the thread, never waits long. */
 const BATCH = 4000;

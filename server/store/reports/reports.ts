@@ -1,9 +1,10 @@
 import type { Database } from "../schema.js";
 import { addPacked, addPackedArms } from "./packing.js";
+import { commonest, type Path } from "./paths.js";
 import { cover, type Days, dayOf, keyOf, type Period } from "./periods.js";
 import { refreshTallies } from "./refresh.js";
 import { duePeriods, unscanned } from "./stale.js";
-import { commonest, emptyTally, type Path, type Tally, type Totals } from "./tally.js";
+import { emptyTally, type Tally, type Totals } from "./tally.js";
 
 export interface Report extends Pick<Tally, "totals" | "positions" | "pages"> {
   /** The days that had views or boxes, in order. */

@@ -1,5 +1,5 @@
-import type { PageId } from "../../core/page.js";
 import { createGrid, type Grid } from "./grid.js";
+import { noPaths, type Paths } from "./paths.js";
 
 /** All that the reports show of a stretch of time. Tallies add up, and hold nothing about any one visitor. */
 export interface Tally {
@@ -13,7 +13,7 @@ export interface Tally {
 }
 
 export type Totals = ReturnType<typeof noTotals>;
-export type Buckets = Grid<"views" | "onward">;
+type Buckets = Grid<"views" | "onward">;
 
 // `seen` and `clicks` come from the boxes that the widget reported, and `boxViews` from the views that a box led to.
 // An imported log has only the latter, so no rate mixes the two.
@@ -39,7 +39,7 @@ export function emptyTally(pageCount = 0): Tally {
     totals: noTotals(),
     positions: createGrid(POSITION_COLUMNS),
     pages: createGrid(PAGE_COLUMNS, pageCount),
-    paths: { counts: new Map(), isPartial: false },
+    paths: noPaths(),
     arms: new Map(),
   };
 }
@@ -47,44 +47,4 @@ export function emptyTally(pageCount = 0): Tally {
 export function bucketsOf({ arms }: Tally, arm: string): Buckets {
   if (!arms.has(arm)) arms.set(arm, createGrid(["views", "onward"], BUCKETS));
   return arms.get(arm) as Buckets;
-}
-
-export interface Path {
-  from: PageId;
-  to: PageId;
-  steps: number;
-  byBox: number;
-}
-
-export interface Paths {
-  counts: Map<number, Path>;
-  /** Rare paths were left out somewhere, so a count may be too low. */
-  isPartial: boolean;
-}
-
-const PAGE_RANGE = 2 ** 26;
-const MOST_PATHS_IN_MEMORY = 300_000;
-export const KEPT_PATHS = 10_000;
-
-export function addPath(paths: Paths, from: PageId, to: PageId, steps: number, byBox: number): void {
-  const key = from * PAGE_RANGE + to;
-  const path = paths.counts.get(key);
-  if (path) {
-    path.steps += steps;
-    path.byBox += byBox;
-    return;
-  }
-  if (paths.counts.size === MOST_PATHS_IN_MEMORY) {
-    paths.counts = new Map(commonest(paths, KEPT_PATHS).map((kept) => [kept.from * PAGE_RANGE + kept.to, kept]));
-    paths.isPartial = true;
-  }
-  paths.counts.set(key, { from, to, steps, byBox });
-}
-
-export function commonest({ counts }: Paths, limit: number): Path[] {
-  const all = [...counts.values()];
-  // Sorting bare numbers finds the cut far sooner than sorting the paths would.
-  const least = new Int32Array(all.map(({ steps }) => steps)).sort().at(-limit) ?? 0;
-  const above = all.filter(({ steps }) => steps > least).sort((a, b) => b.steps - a.steps);
-  return above.concat(all.filter(({ steps }) => steps === least).slice(0, limit - above.length));
 }

@@ -125,7 +125,7 @@ describe("results and experiments", () => {
       await report(id);
       const { token } = (await site.post("consent", { consent: true })).body;
       await report(id, { onward: true }, { consent: true, token });
-      expect(await boxSize({ view: id })).toBeGreaterThan(0);
+      expect(await boxSize({ view: id, consent: true, token })).toBeGreaterThan(0);
     }
     await report(without);
     expect(await boxSize({ view: without })).toBe(0);

@@ -1,10 +1,10 @@
 import type { PageId } from "../../../core/page.js";
-import { rowLength, type SparseRows } from "../../../core/sparse-rows.js";
+import type { SparseRows } from "../../../core/sparse-rows.js";
 import type { Core } from "../../../engine.js";
 import type { Catalogue } from "../../../model/catalogue/catalogue.js";
+import type { Path } from "../../../store/reports/paths.js";
 import { type Days, dayOf } from "../../../store/reports/periods.js";
 import type { Report } from "../../../store/reports/reports.js";
-import type { Path } from "../../../store/reports/tally.js";
 import { nameOf } from "../pages.js";
 import type { PageRow, PathRow, PositionRow, Range } from "./replies.js";
 
@@ -53,9 +53,8 @@ export function positionRows({ report: { positions } }: Look): PositionRow[] {
 /** The articles that no other article links to, and those that link to none. A listing's links do not count. */
 export function unlinkedPages(catalogue: Catalogue): Record<"orphans" | "deadEnds", PageId[]> {
   function lacks(rows: SparseRows, page: PageId): boolean {
-    const start = rows.offsets[page];
-    for (let entry = 0; entry < rowLength(rows, page); entry++) {
-      if (catalogue.isEligible(rows.columns[start + entry])) return false;
+    for (let entry = rows.offsets[page]; entry < rows.offsets[page + 1]; entry++) {
+      if (catalogue.isEligible(rows.columns[entry])) return false;
     }
     return true;
   }

@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import type { Router } from "express";
 import { z } from "zod";
 import type { Core } from "../../../engine.js";
-import { KEPT_PATHS } from "../../../store/reports/tally.js";
+import { KEPT_PATHS } from "../../../store/reports/paths.js";
 import { sendJson } from "../../exchange.js";
 import { queryOf } from "../query.js";
 import { counterOf } from "../results/counter.js";
