@@ -1,7 +1,7 @@
 import { topIndices, withRoom } from "../core/arrays.js";
 import type { PageId } from "../core/page.js";
 import type { TrafficData } from "../model/traffic/traffic.js";
-import { MAX_WALKS, oldestWalk, walkStart } from "../model/traffic/walks.js";
+import { MAX_WALKS, oldestWalk, WALK_CELLS, walkStart } from "../model/traffic/walks.js";
 import type { Situation } from "./scorer.js";
 
 /** What the visits most like this one say for a page. */
@@ -20,8 +20,10 @@ export const VOTE = {
 export const VOTE_KINDS = 5;
 
 export interface Ballot {
-  /** `VOTE_KINDS` to a page number. */
+  /** `VOTE_KINDS` to a row. Row 0 is that of every page without a vote. */
   votes: Float32Array;
+  /** By page number. */
+  rows: Uint16Array;
   /** The sum of the voters' weights, for each kind of vote. */
   turnout: Float64Array;
   /** The pages with the most votes of the first kind. */
@@ -30,6 +32,7 @@ export interface Ballot {
 
 /** How many of the visit's pages are compared. Each is one bit of a mask. */
 const RECENT_PAGES = 6;
+const NEIGHBOURS = 100;
 const POSITION_WEIGHTS = [1, 0.7, 0.55, 0.45, 0.4, 0.35];
 const WALKS_PER_PAGE = [400, 250, 150, 100, 100, 100];
 /** A walk this many walks old has half of a fresh vote. */
@@ -45,9 +48,11 @@ const shared = new Uint8Array(MAX_WALKS);
 const found = new Int32Array(WALKS_PER_PAGE.reduce((sum, count) => sum + count));
 const quotas = new Int32Array(MASKS.length);
 const turnout = new Float64Array(VOTE_KINDS);
-let votes = new Float32Array(0);
-let voted = new Int32Array(0);
-let tallies = new Float32Array(0);
+const MOST_VOTED = 1 + NEIGHBOURS * WALK_CELLS;
+const votes = new Float32Array(MOST_VOTED * VOTE_KINDS);
+const voted = new Int32Array(MOST_VOTED);
+const tallies = new Float32Array(MOST_VOTED);
+let rows = new Uint16Array(0);
 let votedCount = 0;
 
 /** The current page and the last few before it, newest first, each once. */
@@ -60,15 +65,15 @@ export function recentPages({ page, trail }: Situation): PageId[] {
 }
 
 /**
- * The votes of the `neighbours` most similar among recent visits, where later pages of this visit weigh more, after
+ * The votes of the most similar among recent visits, where later pages of this visit weigh more, after
  * V-SKNN (Ludewig and Jannach, 2018). The ballot holds until the next call.
  */
-export function pollSimilarWalks(traffic: TrafficData, recent: readonly PageId[], neighbours: number): Ballot {
+export function pollSimilarWalks(traffic: TrafficData, recent: readonly PageId[]): Ballot {
   clearVotes(traffic.pageCount);
   const count = findWalks(traffic, recent);
   quotas.fill(0);
   for (let place = 0; place < count; place++) quotas[shared[found[place] & (MAX_WALKS - 1)]]++;
-  let left = neighbours;
+  let left = NEIGHBOURS;
   for (const mask of CLOSEST_FIRST) {
     quotas[mask] = Math.min(quotas[mask], left);
     left -= quotas[mask];
@@ -79,25 +84,22 @@ export function pollSimilarWalks(traffic: TrafficData, recent: readonly PageId[]
     shared[walk & (MAX_WALKS - 1)] = 0;
     if (quotas[mask]-- > 0) castVotes(traffic, walk, mask, recent);
   }
-  return { votes, turnout, best };
+  return { votes, rows, turnout, best };
 }
 
 function best(count: number): PageId[] {
-  const [cells, pages, scores, size] = [votes, voted, tallies, votedCount];
-  for (let place = 0; place < size; place++) scores[place] = cells[pages[place] * VOTE_KINDS + VOTE.any];
-  return topIndices(scores, count, size).map((place) => pages[place]);
+  const size = votedCount;
+  for (let place = 0; place < size; place++) tallies[place] = votes[(place + 1) * VOTE_KINDS + VOTE.any];
+  return topIndices(tallies, count, size).map((place) => voted[place]);
 }
 
 function clearVotes(pageCount: number): void {
-  const [cells, pages, size] = [votes, voted, votedCount];
-  for (let place = 0; place < size; place++) {
-    for (let cell = pages[place] * VOTE_KINDS, end = cell + VOTE_KINDS; cell < end; cell++) cells[cell] = 0;
-  }
+  const [byPage, size] = [rows, votedCount];
+  for (let place = 0; place < size; place++) byPage[voted[place]] = 0;
+  votes.fill(0, 0, (size + 1) * VOTE_KINDS);
   votedCount = 0;
   turnout.fill(0);
-  votes = withRoom(votes, pageCount * VOTE_KINDS);
-  voted = withRoom(voted, pageCount);
-  tallies = withRoom(tallies, pageCount);
+  rows = withRoom(rows, pageCount);
 }
 
 /** Lists the latest walks of each page, newest first, and marks which of the pages each one holds. */
@@ -128,20 +130,24 @@ function castVotes({ walks }: TrafficData, walk: number, mask: number, recent: r
   const weight = (similarity * similarity) / Math.sqrt(cells[start]);
   const close = mask & (mask - 1) ? weight * similarity : 0;
   const fresh = (weight * FRESH_WALKS) / (FRESH_WALKS + walks.count - walk);
-  const tally = votes;
+  const [tally, byPage] = [votes, rows];
   turnout[VOTE.any] += weight;
   turnout[VOTE.close] += close;
   turnout[VOTE.fresh] += fresh;
   for (let cell = start + 1; cell <= end; cell++) {
-    const row = cells[cell] * VOTE_KINDS;
-    if (tally[row] === 0) voted[votedCount++] = cells[cell];
+    const page = cells[cell];
+    if (byPage[page] === 0) {
+      voted[votedCount] = page;
+      byPage[page] = ++votedCount;
+    }
+    const row = byPage[page] * VOTE_KINDS;
     tally[row] += weight;
     tally[row + VOTE.close] += close;
     tally[row + VOTE.fresh] += fresh;
   }
   for (let cell = start + 2; close > 0 && cell <= end; cell++) {
     if (cells[cell - 1] !== recent[0]) continue;
-    const row = cells[cell] * VOTE_KINDS;
+    const row = byPage[cells[cell]] * VOTE_KINDS;
     tally[row + VOTE.next] += close;
     turnout[VOTE.next] += close;
     if (cell === start + 2 || cells[cell - 2] !== recent[1]) continue;

@@ -11,11 +11,12 @@ import { buildNetwork } from "../../dist/server/network/build-network.js";
 import { openNetwork } from "../../dist/server/network/network.js";
 import { createRecommender } from "../../dist/server/recommend/recommend.js";
 import { compileRules } from "../../dist/server/recommend/rules.js";
+import { singleMethods } from "../../dist/server/scorers/auto/methods.js";
 import { stepAt } from "../../dist/server/scorers/auto/steps.js";
 import { train } from "../../dist/server/scorers/auto/train.js";
 import { createScorers } from "../../dist/server/scorers/registry.js";
 
-export const SINGLE_METHODS = ["session-knn", "markov", "trending", "popular", "related"];
+export const SINGLE_METHODS = [...singleMethods({}).keys()];
 
 export async function siteOf(pages) {
   const catalogue = openCatalogue(await buildCatalogue(pages));
@@ -44,7 +45,7 @@ export async function compareOnSimulation(options, { tested, modes = ["frozen", 
   const replay = createReplay(log, catalogue.size);
   replay.advanceTo(split);
   const model = { ...site, ranker, traffic: replay.traffic };
-  const recommender = createRecommender({ scorers: createScorers() });
+  const recommender = createRecommender({ scorers: new Map([...createScorers(), ...singleMethods({})]) });
   const rules = compileRules(NO_CONTENT, catalogue);
   const result = { report: ranker.report, steps: steps.length };
   for (const mode of modes) {

@@ -26,6 +26,11 @@ export type Signal = (scene: Scene) => {
   nominate?(admit: (page: PageId) => void, widely: boolean): void;
   /** Measures features for every candidate. */
   screen?(sheet: Sheet): void;
+  /**
+   * Measures features that cost a look-up for each page. It runs before and after the screen, and `slotsFor` gives
+   * every candidate where the screen weighs one of the features, and else only the shortlist.
+   */
+  describe?(sheet: Sheet, slotsFor: (...features: number[]) => readonly number[]): void;
   /** Measures features for the shortlist's slots. */
   inspect?(sheet: Sheet, shortlist: readonly number[]): void;
 };

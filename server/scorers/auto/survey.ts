@@ -32,6 +32,7 @@ const SIGNALS: Signal[] = [
 
 export const SHORTLIST = BLOCK;
 const FEW_CANDIDATES = 2 * SHORTLIST;
+const NO_SLOTS: number[] = [];
 const CUSTOM_CANDIDATES = 50;
 
 /**
@@ -93,18 +94,28 @@ export class Survey {
     this.clearSheet();
     for (const page of pages) sheet.add(page);
     sheet.close();
-    for (const signal of this.signals) signal.screen?.(sheet);
+    const all = pages.map((_, place) => place + 1);
+    const isScreened = (feature: number) => screen[feature] !== 0;
+    const slotsBefore = (...features: number[]) => (features.some(isScreened) ? all : NO_SLOTS);
+    const slotsAfter = (...features: number[]) => (features.some(isScreened) ? NO_SLOTS : this.shortlist);
+    for (const signal of this.signals) {
+      signal.screen?.(sheet);
+      signal.describe?.(sheet, slotsBefore);
+    }
     for (const [number, opinion] of this.opinions.entries())
       this.addOpinion(BUILT_IN_COUNT + number, opinion.score(pages));
 
     sheet.means.fill(Number.NaN);
-    this.screened = sheet.measured.filter((feature) => screen[feature] !== 0);
+    this.screened = sheet.measured.filter(isScreened);
     this.screenScores = withRoom(this.screenScores, sheet.size + 1).fill(0);
     for (const feature of this.screened) sheet.grade(feature, screen[feature] * LEVEL, this.screenScores);
     this.screenScores[0] = Number.NaN;
     this.shortlist = topIndices(this.screenScores, SHORTLIST, sheet.size + 1);
 
-    for (const signal of this.signals) signal.inspect?.(sheet, this.shortlist);
+    for (const signal of this.signals) {
+      signal.describe?.(sheet, slotsAfter);
+      signal.inspect?.(sheet, this.shortlist);
+    }
     block.levels.fill(0);
     for (const feature of sheet.measured) {
       const mean = sheet.writeLevels(feature, this.shortlist, block.levels, feature * SHORTLIST);

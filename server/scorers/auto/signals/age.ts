@@ -27,10 +27,10 @@ export const ageSignal: Signal = ({ model: { catalogue, traffic }, page }) => {
       const end = Math.min(newest.length, present + NEW_PAGES);
       for (let place = Math.max(0, present - NEW_PAGES / 2); place < end; place++) admit(newest[place]);
     },
-    screen(sheet) {
+    describe(sheet, slotsFor) {
       const ages = sheet.column(F.age);
       const leads = sheet.column(F.lead);
-      for (let slot = 1; slot <= sheet.size; slot++) {
+      for (const slot of slotsFor(F.age, F.lead)) {
         const hours = (now - birthOf(sheet.pages[slot])) / HOUR;
         sheet.values[(hours < 0 ? leads : ages) + slot] = Math.abs(hours);
       }

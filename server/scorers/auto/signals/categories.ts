@@ -6,7 +6,7 @@ import { interestOf } from "../../argo/interest.js";
 import { F } from "../features.js";
 import type { Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
-import { attentionOf } from "./reading.js";
+import { attentionOf, type Source } from "./reading.js";
 
 const NEAR_PAGES = 8;
 const NEAR_READ_PAGES = 3;
@@ -17,17 +17,21 @@ let shares = new Float32Array(0);
 export const categorySignal: Signal = ({ model, situation, page, trail, past }) => {
   const { network } = model;
   if (network.memberships.columns.length === 0) return {};
+  const own = page < 0 ? [] : [{ page, weight: 1 }];
+  const ofTrail = trail.map((read) => ({ page: read, weight: 1 / (trail.length + 1) }));
+  const ofPast = past.map((view) => ({ page: view.page, weight: attentionOf(view) / (past.length + 2) }));
   return {
     nominate(admit, widely) {
       if (page >= 0) admitSiblings(network, page, widely ? 3 * NEAR_PAGES : NEAR_PAGES, admit);
       const read = [...trail.slice(0, READ_PAGES), ...past.slice(0, READ_PAGES).map((view) => view.page)];
       for (const earlier of read) admitSiblings(network, earlier, widely ? NEAR_PAGES : NEAR_READ_PAGES, admit);
     },
-    screen(sheet) {
-      if (page >= 0) addShares(sheet, F.sharedCategory, network, [page], () => 1);
-      addShares(sheet, F.trailCategory, network, trail, () => 1 / (trail.length + 1));
-      const read = past.map((view) => view.page);
-      addShares(sheet, F.pastCategory, network, read, (place) => attentionOf(past[place]) / (past.length + 2));
+    describe(sheet, slotsFor) {
+      const add = (feature: number, sources: Source[]) =>
+        addShares(sheet, feature, slotsFor(feature), network, sources);
+      add(F.sharedCategory, own);
+      add(F.trailCategory, ofTrail);
+      add(F.pastCategory, ofPast);
     },
     inspect(sheet, shortlist) {
       const { values, pages } = sheet;
@@ -61,23 +65,16 @@ function admitSiblings(network: Network, page: PageId, count: number, admit: (pa
 }
 
 /** Gives each candidate the weight of the sources that share its categories. */
-function addShares(
-  sheet: Sheet,
-  feature: number,
-  network: Network,
-  sources: PageId[],
-  weightOf: (place: number) => number,
-) {
-  if (sources.length === 0) return;
+function addShares(sheet: Sheet, feature: number, slots: readonly number[], network: Network, sources: Source[]) {
+  if (sources.length === 0 || slots.length === 0) return;
   const { offsets, columns } = network.memberships;
   const known = offsets.length - 1;
   shares = withRoom(shares, network.categoryCount);
   const byCategory = shares;
   function spread(keeps: number): void {
-    for (let place = 0; place < sources.length; place++) {
-      const source = sources[place];
+    for (const { page: source, weight: whole } of sources) {
       if (source >= known) continue;
-      const weight = weightOf(place) / (offsets[source + 1] - offsets[source]);
+      const weight = whole / (offsets[source + 1] - offsets[source]);
       for (let entry = offsets[source]; entry < offsets[source + 1]; entry++) {
         byCategory[columns[entry]] = keeps * (byCategory[columns[entry]] + weight);
       }
@@ -85,8 +82,8 @@ function addShares(
   }
   spread(1);
   const column = sheet.column(feature);
-  const { values, pages, size } = sheet;
-  for (let slot = 1; slot <= size; slot++) {
+  const { values, pages } = sheet;
+  for (const slot of slots) {
     const other = pages[slot];
     if (other >= known) continue;
     for (let entry = offsets[other]; entry < offsets[other + 1]; entry++)

@@ -8,6 +8,8 @@ const SIMILAR_PAGES = 10;
 /** The feature that the cosine to each page goes to: the current one, then those of the trail. */
 const TEXT_FEATURES = [F.text, F.previousText, F.trailText, F.trailText];
 const CHANNELS = 3;
+/** A candidate's lighter terms hardly move its cosines. */
+const HEAVIEST_TERMS = 48;
 
 /** For each term, its row in `termWeights`, or 0 where none of the pages has it. */
 let termRows = new Uint16Array(0);
@@ -60,7 +62,8 @@ function compareTexts({ model: { catalogue }, page, trail }: Scene, sheet: Sheet
   const { values, pages } = sheet;
   for (const slot of shortlist) {
     if (!isKnown(pages[slot])) continue;
-    for (let entry = offsets[pages[slot]], end = offsets[pages[slot] + 1]; entry < end; entry++) {
+    const first = offsets[pages[slot]];
+    for (let entry = first, end = Math.min(offsets[pages[slot] + 1], first + HEAVIEST_TERMS); entry < end; entry++) {
       const row = rows[columns[entry]] * CHANNELS;
       if (row === 0) continue;
       values[own + slot] += weights[entry] * cells[row];

@@ -40,7 +40,7 @@ export const linkSignal: Signal = (scene) => {
       for (const other of rowOf(backlinks, page).subarray(0, LINKING_PAGES)) admit(other);
     },
     screen(sheet) {
-      const { values, slots, pages } = sheet;
+      const { values, slots } = sheet;
       const [linked, places, appeal] = [sheet.column(F.linked), sheet.column(F.linkPlace), sheet.column(F.linkAppeal)];
       for (let place = 0; place < own.length; place++) {
         const slot = slots[own[place]];
@@ -53,8 +53,11 @@ export const linkSignal: Signal = (scene) => {
         const row = rowOf(links, earlier);
         for (let place = 0; place < row.length; place++) values[column + slots[row[place]]] += 1 / (1 + age);
       }
+    },
+    describe(sheet, slotsFor) {
+      const { values, pages } = sheet;
       const [counts, ubiquity] = [sheet.column(F.backlinks), sheet.column(F.ubiquity)];
-      for (let slot = 1; slot <= sheet.size; slot++) {
+      for (const slot of slotsFor(F.backlinks, F.ubiquity)) {
         const count = rowLength(backlinks, pages[slot]);
         values[counts + slot] = count;
         values[ubiquity + slot] = Math.max(0, count / (size + SMALL_SITE) - COMMON_SHARE);

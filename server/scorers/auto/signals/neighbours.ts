@@ -2,7 +2,6 @@ import { pollSimilarWalks, VOTE, VOTE_KINDS } from "../../similar-walks.js";
 import { F } from "../features.js";
 import type { Signal } from "../scene.js";
 
-const NEIGHBOURS = 100;
 const VOTED_PAGES = 15;
 /** Shares are of a little more than the turnout, so that a single voter is not unanimous. */
 const ABSTENTIONS = 1;
@@ -16,20 +15,19 @@ const FEATURES = [
 
 /** What the most similar recent visits held. */
 export const neighbourSignal: Signal = ({ model, recent }) => {
-  const { votes, turnout, best } = pollSimilarWalks(model.traffic.data, recent, NEIGHBOURS);
+  const { votes, rows, turnout, best } = pollSimilarWalks(model.traffic.data, recent);
   return {
     nominate(admit) {
       for (const page of best(VOTED_PAGES)) admit(page);
     },
-    screen(sheet) {
-      const { values, pages, size } = sheet;
+    describe(sheet, slotsFor) {
+      const { values, pages } = sheet;
       for (const [kind, feature] of FEATURES) {
         if (turnout[kind] === 0) continue;
         const column = sheet.column(feature);
         const scale = 1 / (turnout[kind] + ABSTENTIONS);
-        for (let slot = 1; slot <= size; slot++) {
-          const cell = pages[slot] * VOTE_KINDS + kind;
-          if (cell < votes.length) values[column + slot] = votes[cell] * scale;
+        for (const slot of slotsFor(feature)) {
+          if (pages[slot] < rows.length) values[column + slot] = votes[rows[pages[slot]] * VOTE_KINDS + kind] * scale;
         }
       }
     },

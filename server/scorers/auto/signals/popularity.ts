@@ -39,18 +39,18 @@ export const popularitySignal: Signal = ({ model }) => {
           admit(leaders[place]);
       }
     },
-    screen(sheet) {
-      const { values, pages, size } = sheet;
+    describe(sheet, slotsFor) {
+      const { values, pages } = sheet;
       for (const [feature, count, whole] of SHARES) {
         const column = sheet.column(feature);
         const fade = fadeOfCount(counts, count);
         const scale = fade / (totals[whole] * fade + UNSEEN_VIEWS);
-        for (let slot = 1; slot <= size; slot++) {
+        for (const slot of slotsFor(feature)) {
           if (pages[slot] < pageCount) values[column + slot] = cells[pages[slot] * COUNTS_PER_PAGE + count] * scale;
         }
       }
       const column = sheet.column(F.arrivalShare);
-      for (let slot = 1; slot <= size; slot++) {
+      for (const slot of slotsFor(F.arrivalShare)) {
         const arrivals = countOf(counts, pages[slot], COUNT.arrivals);
         values[column + slot] = (arrivals + 1) / (countOf(counts, pages[slot], COUNT.views) + 2);
       }

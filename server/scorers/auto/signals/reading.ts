@@ -7,6 +7,12 @@ import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import { addWholeRow, strongest } from "./pair-rows.js";
 
+/** A page that candidates are compared with, and how much it counts. */
+export interface Source {
+  page: PageId;
+  weight: number;
+}
+
 const PAST_PAGES = 6;
 const NOMINATING_PAGES = 4;
 const PAGES_EACH = 3;
@@ -23,7 +29,7 @@ export function attentionOf({ seconds = FULL_READ_SECONDS }: PastView): number {
 }
 
 /** The pages that stand for the reader's taste, with their weights: the trail, then earlier visits. */
-export function readPages({ trail, past }: Scene): { page: PageId; weight: number }[] {
+export function readPages({ trail, past }: Scene): Source[] {
   return [
     ...trail.map((page, age) => ({ page, weight: FADE ** age })),
     ...past.slice(0, PAST_PAGES).map((view, age) => ({ page: view.page, weight: attentionOf(view) * FADE ** age })),
