@@ -95,6 +95,10 @@ describeInBrowser("a study", (newVisitor) => {
   it("stores nothing about a stranger before they agree, and takes the mouse", async () => {
     const page = await newVisitor();
     await page.goto(site);
+    await page.evaluate(() => {
+      document.adoptedStyleSheets = [new CSSStyleSheet()];
+      document.adoptedStyleSheets[0].replaceSync("desirepath-study:not(:defined) { display: none }");
+    });
     await page.goto(study.link);
     await page.getByText("no reading history").waitFor();
     const [a, b, c] = await titles(page);

@@ -27,11 +27,11 @@ h2, h3 { break-after: avoid; }
 .block, figure { break-inside: avoid; }
 .table { overflow-x: auto; }
 table { min-width: min(100%, 30rem); border-collapse: collapse; }
-th, td { padding: 0.3rem 0 0.3rem 1.25rem; border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
-tr > :first-child { padding-left: 0; text-align: left; }
+th, td { padding: 0.3rem 0 0.3rem 1.5rem; border-bottom: 1px solid var(--line); text-align: left; white-space: nowrap; }
+tr > :first-child { padding-left: 0; }
 thead th { color: var(--muted); font-size: 0.8125rem; }
 tbody th { font-weight: 500; }
-td small { display: inline-block; min-width: 6.4em; text-align: left; color: var(--muted); font-size: 0.75rem; }
+td small { color: var(--muted); font-size: 0.75rem; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(16rem, 1fr)); gap: 1.5rem 2rem; margin: 1.5rem 0; }
 @media (min-width: 38rem) { .charts.pair { grid-template-columns: 1fr 1fr; } }
 figure { margin: 0; }
