@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { chmod, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { build, transform } from "esbuild";
+import { minify } from "terser";
 
 const common = { write: false, logLevel: "warning" };
 const browser = { ...common, bundle: true, minify: true, target: "es2022" };
@@ -75,6 +76,9 @@ function modelFormat(files) {
 const files = (await Promise.all([server, widget, dashboard].map((options) => build(options)))).flatMap(
   ({ outputFiles }) => outputFiles,
 );
+// Every page of a site loads this file, and terser takes a further 2% off it.
+const tag = files.find(({ path }) => path === resolve("dist/widget/widget.js"));
+tag.contents = Buffer.from((await minify(tag.text, { ecma: 2022 })).code);
 await Promise.all([...files, modelFormat(files)].map(publish));
 
 // What a deleted or renamed source left behind must not get into the package.

@@ -1,6 +1,6 @@
 const TRACKING_PARAMETER =
   /^(utm_.*|mtm_.*|pk_(campaign|kwd|source|medium|content)|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|[gd]clid|gclsrc|[gw]braid|gad_source|fbclid|msclkid|ttclid|twclid|yclid|igshid|srsltid|mkt_tok|ref_src|phpsessid|jsessionid)$/i;
-const DIRECTORY_INDEX = /(\/(index\.(html?|php))?)+$/;
+const DIRECTORY_INDEX = /^(index\.(html?|php))?$/;
 const HASH_ROUTE = /^#!?\/./;
 
 /** An http(s) address, or nothing. */
@@ -22,7 +22,7 @@ export function cleanUrl(url: URL): string {
  * @param keeps Narrows the query to some parameter names.
  */
 export function pageKey(url: URL, keeps?: (name: string) => boolean): string {
-  const path = respell(url.pathname, /%(2C|3A|3B|3D|26|2B|24|40)/g).replace(DIRECTORY_INDEX, "");
+  const path = withoutIndex(respell(url.pathname, /%(2C|3A|3B|3D|26|2B|24|40)/g));
   const query = parametersOf(url)
     .map((parameter) => respell(parameter.replaceAll("+", "%20"), /%(2C|3A|2F|40)/g))
     .filter((parameter) => keeps?.(nameOf(parameter)) ?? true)
@@ -39,6 +39,17 @@ export function parameterNames(key: string): string[] {
 
 export function isLoopback(hostname: string): boolean {
   return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+/** A loop, since a pattern anchored at the end takes quadratic time on a long run of slashes. */
+function withoutIndex(path: string): string {
+  let end = path.length;
+  while (end > 0) {
+    const slash = path.lastIndexOf("/", end - 1);
+    if (!DIRECTORY_INDEX.test(path.slice(slash + 1, end))) break;
+    end = slash;
+  }
+  return path.slice(0, end);
 }
 
 function parametersOf(url: URL): string[] {

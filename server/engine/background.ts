@@ -77,7 +77,7 @@ export function createBackground(config: Config, store: RemoteStore, log: Logger
     /** Does the work unless another instance is at it, and says which. */
     async alone(lease: string, work: () => Promise<void>): Promise<boolean> {
       if (!(await store.leases.take(lease, instance))) return false;
-      // If renewals fail, the lease runs out and the work may be done twice, which does no harm.
+      // If renewals fail, the lease runs out and the work may be done twice: only the newer result is kept.
       const renewal = setInterval(() => store.leases.take(lease, instance).catch(() => {}), LEASE_RENEWAL);
       try {
         await work();

@@ -55,7 +55,7 @@ export async function followContentFile(
 
   async function takeIn(text: string): Promise<void> {
     const { catalogue } = live.model;
-    const known = catalogue.size > 0 ? knownSite(catalogue) : "pending";
+    const known = live.parts.catalogue && catalogue.size > 0 ? knownSite(catalogue) : "pending";
     const { content, problems } = parseContent(text, { known, previous: shared.content });
     const report = describeProblems(file, problems);
     problem = content ? undefined : report;

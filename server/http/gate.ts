@@ -1,12 +1,13 @@
-import type { Request, RequestHandler } from "express";
+import type { RequestHandler } from "express";
 import { ipKeyGenerator, rateLimit } from "express-rate-limit";
 import { DesirepathError } from "../core/errors.js";
 import { MINUTE } from "../core/time.js";
 import type { Core } from "../engine.js";
 import type { AddressOf } from "./addresses.js";
+import type { Identity } from "./identity.js";
 
 /** What every request passes through: no caching, access for the site's own pages only, and the rate limit. */
-export function gate({ site, keys, config }: Core, addressOf: AddressOf): RequestHandler {
+export function gate({ site, config }: Core, { isOwner }: Identity, addressOf: AddressOf): RequestHandler {
   const limiter =
     config.rateLimit &&
     rateLimit({
@@ -26,8 +27,6 @@ export function gate({ site, keys, config }: Core, addressOf: AddressOf): Reques
         );
       },
     });
-  const isOwner = ({ headers: { authorization } }: Request) =>
-    authorization !== undefined && keys.roleOf(authorization.slice("Bearer ".length)) === "owner";
 
   return (request, response, next) => {
     response.setHeader("Cache-Control", "private, no-store");

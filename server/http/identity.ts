@@ -3,17 +3,16 @@ import { isbot } from "isbot";
 import { LRUCache } from "lru-cache";
 import { DesirepathError } from "../core/errors.js";
 import { DAY } from "../core/time.js";
-import { newSecret } from "../engine/keys.js";
+import { newSecret, type Role } from "../engine/keys.js";
 import type { DropReason } from "../engine/readers/drops.js";
 import type { Reader } from "../engine/readers/recorder.js";
 import type { Core } from "../engine.js";
 import type { Credentials } from "../protocol.js";
 import { type AddressOf, networkOf } from "./addresses.js";
 import { cookieOf, isSecure } from "./cookies.js";
-import { checked } from "./exchange.js";
 import { visitorName } from "./schemas.js";
 
-type Login = string | number | null | undefined;
+type Login = string | number | bigint | { toString(): string } | null | undefined;
 /** Names the host's logged-in user, if there is one. */
 export type Identify = (request: Request) => Login | Promise<Login>;
 
@@ -25,7 +24,7 @@ const COOKIE_LIFE = 400 * DAY;
 export type Identity = ReturnType<typeof createIdentity>;
 
 /** Who is behind a request. Without consent the answer is always nobody. */
-export function createIdentity({ keys, site, config }: Core, addressOf: AddressOf, identify?: Identify) {
+export function createIdentity({ keys, site, config, background }: Core, addressOf: AddressOf, identify?: Identify) {
   const bots = new LRUCache<string, boolean>({ max: 2000, memoMethod: (agent) => !agent || isbot(agent) });
 
   /** A page of another site must not act with a reader's cookie or login. */
@@ -46,7 +45,14 @@ export function createIdentity({ keys, site, config }: Core, addressOf: AddressO
 
   async function login(request: Request): Promise<string | undefined> {
     const name = mayUseCookies(request) ? await identify?.(request) : undefined;
-    return name === undefined || name === null || name === "" ? undefined : checked(visitorName, name);
+    if (name === undefined || name === null || name === "") return undefined;
+    const { data } = visitorName.safeParse(String(name));
+    // Every plain object gives the same text, which would merge all members into one.
+    if (data && !data.startsWith("[object ")) return data;
+    background.warnOnce(
+      "`identify` returned no usable id, so the cookie stands in. Return a short string or a number.",
+    );
+    return undefined;
   }
 
   const mayBeKnown = (request: Request) => request.headers["sec-gpc"] !== "1" && !foreignness(request);
@@ -58,14 +64,12 @@ export function createIdentity({ keys, site, config }: Core, addressOf: AddressO
     return identify && (id || credentials.consent) ? ((await login(request)) ?? id) : id;
   }
 
-  function isOwner({ headers: { authorization } }: Request): boolean {
-    // Any other scheme, such as a staging site's Basic, is not meant for us.
+  /** Any other authorization, such as a staging site's or a login proxy's, is not meant for us and is no error. */
+  function roleOf({ headers: { authorization } }: Request): Role | undefined {
     const token = authorization && /^bearer +(.+)/i.exec(authorization)?.[1];
-    if (!token) return false;
-    const role = keys.roleOf(token);
-    if (role) return role === "owner";
-    throw new DesirepathError("unauthorized", "That token is not the owner's. `desirepath token` makes a new one.");
+    return token ? keys.roleOf(token) : undefined;
   }
+  const isOwner = (request: Request) => roleOf(request) === "owner";
 
   const cookieOptions = (request: Request) => ({ httpOnly: true, sameSite: "lax", secure: isSecure(request) }) as const;
 
@@ -74,10 +78,13 @@ export function createIdentity({ keys, site, config }: Core, addressOf: AddressO
     isOwner,
     mayBeKnown,
 
-    requireOwner(request: Request): void {
+    requireOwner(request: Request, subject = "This"): void {
       if (isOwner(request)) return;
-      const code = request.headers.authorization ? "forbidden" : "unauthorized";
-      throw new DesirepathError(code, "This needs the owner's token, sent as `Authorization: Bearer TOKEN`.");
+      const remedy = "Send it as `Authorization: Bearer TOKEN`; `desirepath token` makes a new one.";
+      throw new DesirepathError(
+        roleOf(request) ? "forbidden" : "unauthorized",
+        `${subject} needs the owner's token. ${remedy}`,
+      );
     },
 
     async readerOf(request: Request, credentials: Credentials): Promise<Reader> {

@@ -23,7 +23,7 @@ export const BASE_PATH = "/desirepath";
 export function createMiddleware(core: Core, identity: Identity, addressOf: AddressOf): RequestHandler {
   const { registry, timeRequests } = createMetrics(core);
   const routes = Router();
-  routes.use(timeRequests, assets(packageFile("dist/widget"), "public, max-age=3600"), gate(core, addressOf));
+  routes.use(timeRequests, assets(packageFile("dist/widget"), "public, max-age=3600"), gate(core, identity, addressOf));
   boxRoutes(routes, core, identity);
   readerRoutes(routes, core, identity);
   museumRoutes(routes, core, identity);

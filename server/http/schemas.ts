@@ -9,7 +9,8 @@ const eventId = z.string().regex(/^[\w-]{8,64}$/, "must be 8 to 64 letters, digi
 export const visitorName = z
   .union([z.string(), z.number().transform(String)])
   .pipe(z.string().min(1).max(LIMITS.nameLength))
-  .refine((name) => !name.includes("\0"), "must not hold a NUL character");
+  .refine((name) => !name.includes("\0"), "must not hold a NUL character")
+  .overwrite((name) => name.toWellFormed());
 
 /** Many JSON writers spell an absent field as null. */
 const optional = <Schema extends z.ZodType>(schema: Schema) =>

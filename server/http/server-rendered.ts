@@ -1,4 +1,5 @@
-import type { Request } from "express";
+import type { Request, Response } from "express";
+import onHeaders from "on-headers";
 import { z } from "zod";
 import type { Core } from "../engine.js";
 import type { BoxItem } from "../protocol.js";
@@ -32,16 +33,24 @@ export async function recommendFor(
 ): Promise<BoxItem[]> {
   const { url = ownAddress(core, request), ...choices } = checked(recommendOptions, options);
   // Also without a visitor: a shared cache that kept this page would serve its box to readers who have a profile.
-  const directives = String(request.res?.getHeader("Cache-Control") ?? "")
-    .split(",")
-    .map((part) => part.trim());
-  const kept = directives.filter((directive) => directive && !/^(public|private|s-maxage)/i.test(directive));
-  request.res?.setHeader("Cache-Control", ["private", ...kept].join(", "));
+  const { res: response } = request;
+  // When the headers are sent, so that it holds whatever the host sets after this call.
+  if (response) onHeaders(response, () => markPrivate(response));
 
   const { referer } = request.headers;
   const visitor = await identity.visitorOf(request, {});
   const items = core.boxes.recommend({ ...choices, url, visitor, trail: referer ? [referer] : [], inVisit: true });
   return withServedImages(items, BASE_PATH);
+}
+
+function markPrivate(response: Response): void {
+  const directives = String(response.getHeader("Cache-Control") ?? "").split(",");
+  const kept = directives
+    .map((part) => part.trim())
+    .filter((part) => part && !/^(public|private|s-maxage)/i.test(part));
+  response.setHeader("Cache-Control", ["private", ...kept].join(", "));
+  // CDNs obey these ahead of Cache-Control.
+  for (const name of ["CDN-Cache-Control", "Surrogate-Control"]) response.removeHeader(name);
 }
 
 /** `Host` only chooses among the site's own origins. */

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { DesirepathError } from "../core/errors.js";
 import { bulkInsert } from "./bulk.js";
 import type { Connection } from "./connect.js";
-import { readMarks } from "./marks.js";
+import { markEverything, readMarks } from "./marks.js";
 import { MIGRATIONS, migrateTo, refuseNewer } from "./migrations/migrate.js";
 import type { Database, Schema } from "./schema.js";
 
@@ -70,6 +70,7 @@ export function backupStore({ db, kind }: Connection) {
             );
           } else if ("end" in line && line.end.rows === count) {
             await migrateTo(MIGRATIONS.length, transaction, kind);
+            await markEverything(transaction, before.sequence);
             return count;
           } else throw damaged("some of its rows are missing or changed");
         }

@@ -55,8 +55,8 @@ export function changeStore(db: Database) {
     return {
       views: added.map(toView),
       readings: readings.map(toView),
-      impressions: impressions.map(toImpression),
-      clicks: clicks.map(toImpression),
+      impressions: impressions.map((record) => toImpression(record, upTo)),
+      clicks: clicks.map((record) => toImpression(record)),
       ratings: ratings.map(toRating),
       withdrawals,
       erased: erasures.map(({ visitor }) => visitor),

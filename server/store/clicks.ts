@@ -1,6 +1,6 @@
 import { MINUTE, SECOND, SESSION_GAP } from "../core/time.js";
 import type { View } from "../core/view.js";
-import { bulkInsert } from "./bulk.js";
+import { bulkInsert, byParts } from "./bulk.js";
 import { type StoredList, type StoredView, toView, VIEW_COLUMNS } from "./log-records.js";
 import type { Change } from "./marks.js";
 import type { ClickRecord, Database } from "./schema.js";
@@ -57,23 +57,21 @@ async function claim(db: Database, click: ClickRecord): Promise<void> {
 
 /** The same views, with the source and list of the click that led to each. */
 export async function claimClicks(db: Database, views: readonly StoredView[]): Promise<readonly StoredView[]> {
-  if (views.length === 0) return views;
-  const clicks = await db
-    .selectFrom("clicks")
-    .selectAll()
-    .where("target", "in", [...new Set(views.map(({ page }) => page))])
-    .where("claimed", "=", 0)
-    .orderBy("time", "desc")
-    .execute();
+  const waiting = db.selectFrom("clicks").selectAll().where("claimed", "=", 0).orderBy("time", "desc");
+  const clicks = await byParts(
+    views.map(({ page }) => page),
+    (pages) => waiting.where("target", "in", pages).execute(),
+  );
   if (clicks.length === 0) return views;
 
-  const ids = views.map(({ id }) => id);
-  const begun = new Set(
-    (await db.selectFrom("views").select("id").where("id", "in", ids).execute()).map(({ id }) => id),
+  const stored = await byParts(
+    views.map(({ id }) => id),
+    (ids) => db.selectFrom("views").select("id").where("id", "in", ids).execute(),
   );
+  const begun = new Set(stored.map(({ id }) => id));
   const joined: StoredView[] = [];
   for (const view of views) {
-    const click = begun.has(view.id) ? undefined : clicks.find((waiting) => leadsTo(waiting, view));
+    const click = begun.has(view.id) ? undefined : clicks.find((each) => leadsTo(each, view));
     begun.add(view.id);
     joined.push(
       click ? { ...view, source: click.source, position: click.position, list: JSON.parse(click.items) } : view,

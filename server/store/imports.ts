@@ -1,27 +1,26 @@
+import { sql } from "kysely";
 import type { PageContent } from "../core/page.js";
 import type { Order, Rating } from "../core/view.js";
-import { bulkInsert, lastByKey } from "./bulk.js";
+import type { Connection } from "./connect.js";
 import { noteVisitors, type StoredView, writeRatings, writeViews } from "./log-records.js";
 import { type Change, write } from "./marks.js";
+import { writeOrders } from "./orders.js";
 import { numberPages, type PageDraft, storedKey, writePages } from "./page-records.js";
-import type { Database } from "./schema.js";
 
 type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
 
 const PAGES_PER_QUERY = 500;
 
-const insertOrders = bulkInsert(
-  "orders",
-  ["visitor", "list", "item", "rank"],
-  "on conflict (visitor, list, item) do update set rank = excluded.rank where excluded.rank <> orders.rank",
-);
+/** In KiB. An import touches the whole index of visitors at random, and SQLite would keep reading it back. */
+const IMPORT_CACHE = 256 * 1024;
 
 /** Each import is one transaction, and counts the rows that were new or different. */
-export function importStore(db: Database) {
+export function importStore({ db, kind }: Connection) {
   const allOrNothing =
     <Row>(writeRows: (change: Change, rows: Row[]) => Promise<number>) =>
     (batches: Batches<Row>): Promise<number> =>
       write(db, async (change) => {
+        if (kind === "sqlite") await sql`pragma cache_size = ${sql.lit(-IMPORT_CACHE)}`.execute(change.db);
         let written = 0;
         for await (const rows of batches) written += await writeRows(change, rows);
         return written;
@@ -31,7 +30,7 @@ export function importStore(db: Database) {
     pages: allOrNothing<PageContent>(writeImportedPages),
     visits: allOrNothing<StoredView>(writeViews),
     ratings: allOrNothing<Rating>(writeRatings),
-    orders: allOrNothing<Order>(writeOrders),
+    orders: allOrNothing<Order>(writeImportedOrders),
   };
 }
 
@@ -50,12 +49,8 @@ async function writeImportedPages(change: Change, rows: PageContent[]): Promise<
   return written;
 }
 
-async function writeOrders(change: Change, orders: Order[]): Promise<number> {
-  const rows = orders.map(({ visitor, list, item, rank }) => [visitor, list, item, rank]);
-  const written = await insertOrders(
-    change.db,
-    lastByKey(rows, (row) => JSON.stringify(row.slice(0, 3))),
-  );
+async function writeImportedOrders(change: Change, orders: Order[]): Promise<number> {
+  const written = await writeOrders(change.db, orders);
   if (written > 0) await noteVisitors(change, orders);
   return written;
 }

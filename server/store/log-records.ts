@@ -76,14 +76,15 @@ export function toView(record: Pick<ViewRecord, (typeof VIEW_COLUMNS)[number]>):
   };
 }
 
-export function toImpression(record: ListRecord): Impression {
+/** @param upTo A click that came after this number of the sequence is left for the changes that follow it. */
+export function toImpression(record: ListRecord, upTo = Number.POSITIVE_INFINITY): Impression {
   return {
     page: record.page ?? undefined,
     time: record.time,
     visitor: record.visitor ?? undefined,
     source: record.source,
     items: JSON.parse(record.items),
-    clicked: record.clicked ?? undefined,
+    clicked: (record.revised ?? 0) > upTo ? undefined : (record.clicked ?? undefined),
   };
 }
 

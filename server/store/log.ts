@@ -1,6 +1,7 @@
 import type { Impression, Order, Rating, View } from "../core/view.js";
 import { inBatches } from "./bulk.js";
 import { type StoredView, toImpression, toRating, toView, VIEW_COLUMNS } from "./log-records.js";
+import { ORDER_COLUMNS } from "./orders.js";
 import type { Database, ListRecord, Schema, ViewRecord } from "./schema.js";
 
 const BATCH = 5000;
@@ -37,7 +38,7 @@ export function logStore(db: Database) {
     async *impressions(upTo: number): AsyncGenerator<Impression[]> {
       const query = lists.where("seq", "<=", upTo).orderBy("seq").limit(BATCH);
       for await (const records of inBatches<ListRecord>((last) => query.where("seq", ">", last?.seq ?? 0).execute())) {
-        yield records.map(toImpression);
+        yield records.map((record) => toImpression(record, upTo));
       }
     },
 
@@ -62,6 +63,6 @@ export function logStore(db: Database) {
         .execute(),
 
     orders: (): Promise<Order[]> =>
-      db.selectFrom("orders").selectAll().orderBy("list").orderBy("visitor").orderBy("rank").execute(),
+      db.selectFrom("orders").select(ORDER_COLUMNS).orderBy("list").orderBy("visitor").orderBy("rank").execute(),
   };
 }

@@ -35,12 +35,22 @@ export function write<Result>(db: Database, work: (change: Change) => Promise<Re
     const result = await work({ db: transaction, next: () => ++last, mark: (topic) => topics.add(topic) });
     if (topics.size > 0) {
       const value = Math.max(last, first + 1);
-      await transaction
-        .insertInto("marks")
-        .values(["sequence", ...topics].map((name) => ({ name, value })))
-        .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
-        .execute();
+      await setMarks(transaction, ["sequence", ...topics], value);
     }
     return result;
   });
+}
+
+/** After a restore. The sequence never runs backwards, so an instance that was left running sees it all as new. */
+export async function markEverything(db: Database, sequenceBefore: number): Promise<void> {
+  const marks = await readMarks(db);
+  await setMarks(db, Object.keys(marks), Math.max(marks.sequence, sequenceBefore) + 1);
+}
+
+async function setMarks(db: Database, names: string[], value: number): Promise<void> {
+  await db
+    .insertInto("marks")
+    .values(names.map((name) => ({ name, value })))
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Connection } from "./connect.js";
 import { write } from "./marks.js";
@@ -18,6 +19,7 @@ export interface SavedPart {
 
 // Each chunk is a transaction of its own, so that readers' events never wait long for the write lock.
 const CHUNK_BYTES = 2 * 1024 * 1024;
+const SCRUB_TRIES = 100;
 
 export function modelStore({ db, kind }: Connection) {
   const chunkOf = (build: string, part: string, place: number) =>
@@ -50,6 +52,10 @@ export function modelStore({ db, kind }: Connection) {
 
     publish: (parts: SavedPart[]): Promise<void> =>
       write(db, async (change) => {
+        // If a lease ran out and two instances built at once, the slower may still hold an erased visitor.
+        const names = parts.map(({ part }) => part);
+        const newer = change.db.selectFrom("models").select("part").where("part", "in", names);
+        if (await newer.where("covers", ">", parts[0].covers).executeTakeFirst()) return;
         for (const saved of parts) {
           const record = { ...saved, manifest: JSON.stringify(saved.manifest) };
           await change.db
@@ -94,11 +100,12 @@ export function modelStore({ db, kind }: Connection) {
     /** Overwrites erased rows in SQLite's main file, and empties the log that still holds them. */
     async scrub(): Promise<void> {
       if (kind !== "sqlite") return;
-      // Emptying the log waits for readers while it holds up writers, so it gets only a moment.
-      const { rows } = await sql<{ timeout: number }>`pragma busy_timeout`.execute(db);
-      await sql`pragma busy_timeout = 200`.execute(db);
-      await sql`pragma wal_checkpoint(truncate)`.execute(db);
-      await sql`pragma busy_timeout = ${sql.lit(rows[0].timeout)}`.execute(db);
+      // Emptying the log fails while anyone reads, which is seldom for long.
+      for (let tries = 0; tries < SCRUB_TRIES; tries++) {
+        const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+        if (rows[0].busy === 0) return;
+        await sleep(20);
+      }
     },
   };
 }

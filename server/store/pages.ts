@@ -1,6 +1,6 @@
 import type { DirectoryEntry } from "../core/directory.js";
 import type { Page, PageId } from "../core/page.js";
-import { inBatches } from "./bulk.js";
+import { byParts, inBatches } from "./bulk.js";
 import { write } from "./marks.js";
 import { type PageDraft, storedKey, toPage, writePages } from "./page-records.js";
 import type { Database } from "./schema.js";
@@ -28,13 +28,9 @@ export function pageStore(db: Database) {
     /** For pages that may be newer than the model. */
     async find(urls: string[]): Promise<(PageId | undefined)[]> {
       const keys = urls.map(storedKey);
-      const found = new Map<string, PageId>();
-      for (let start = 0; start < keys.length; start += BATCH) {
-        const query = db.selectFrom("pages").select(["key", "id"]);
-        for (const { key, id } of await query.where("key", "in", keys.slice(start, start + BATCH)).execute()) {
-          found.set(key, id);
-        }
-      }
+      const query = db.selectFrom("pages").select(["key", "id"]);
+      const records = await byParts(keys, (part) => query.where("key", "in", part).execute());
+      const found = new Map(records.map(({ key, id }) => [key, id]));
       return keys.map((key) => found.get(key));
     },
 

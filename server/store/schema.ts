@@ -19,7 +19,8 @@ export interface Schema extends ReportTables {
   lists: ListRecord;
   clicks: ClickRecord;
   ratings: { visitor: string; page: number; rating: number; time: number | null; revised: number };
-  orders: { visitor: string; list: string; item: string; rank: number };
+  /** `key` is the digest of the list and item. */
+  orders: { visitor: string; key: string; list: string; item: string; rank: number };
   studies: { id: string; title: string; items: string; page: string; created: number; closed: number };
   erasures: { seq: number; visitor: string };
   drops: { day: number; reason: string; count: number };

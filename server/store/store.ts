@@ -29,7 +29,7 @@ export async function openStore(location: StoreLocation) {
     events: eventStore(db),
     experiments: experimentStore(db),
     images: imageStore(db),
-    imports: importStore(db),
+    imports: importStore(connection),
     leases: leaseStore(db),
     log: logStore(db),
     models: modelStore(connection),

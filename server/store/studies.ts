@@ -2,6 +2,7 @@ import { DesirepathError } from "../core/errors.js";
 import type { Study, StudyRecord } from "../core/study.js";
 import { noteVisitors } from "./log-records.js";
 import { write } from "./marks.js";
+import { writeOrders } from "./orders.js";
 import type { Database, Schema } from "./schema.js";
 
 export function studyStore(db: Database) {
@@ -51,7 +52,7 @@ export function studyStore(db: Database) {
       write(db, async (change) => {
         const orders = items.map((item, place) => ({ visitor, list: id, item, rank: place + 1 }));
         await change.db.deleteFrom("orders").where("visitor", "=", visitor).where("list", "=", id).execute();
-        await change.db.insertInto("orders").values(orders).execute();
+        await writeOrders(change.db, orders);
         await noteVisitors(change, orders);
       }),
   };
@@ -63,16 +64,10 @@ export async function moveStudies(db: Database, moved: (url: string) => string):
     const addresses = { page: moved(page), items: JSON.stringify(items.map(moved)) };
     await db.updateTable("studies").set(addresses).where("id", "=", id).execute();
   }
-  for (const { visitor, list, item, rank } of await db.selectFrom("orders").selectAll().execute()) {
-    if (moved(item) === item) continue;
-    await db
-      .deleteFrom("orders")
-      .where("visitor", "=", visitor)
-      .where("list", "=", list)
-      .where("item", "=", item)
-      .execute();
-    const insert = db.insertInto("orders").values({ visitor, list, item: moved(item), rank });
-    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  for (const { key, ...order } of await db.selectFrom("orders").selectAll().execute()) {
+    if (moved(order.item) === order.item) continue;
+    await db.deleteFrom("orders").where("visitor", "=", order.visitor).where("key", "=", key).execute();
+    await writeOrders(db, [{ ...order, item: moved(order.item) }]);
   }
 }
 

@@ -131,3 +131,10 @@ describe("the directory", () => {
     fc.assert(property, { ...SEEDED, numRuns: 1000 });
   });
 });
+
+it("strips any run of slashes and index pages from the end, and only there", () => {
+  const key = (path: string) => pageKey(new URL(`https://site.example${path}`));
+  const slashes = "/".repeat(4000);
+  expect(key(`/a${slashes}index.html/index.php/`)).toBe("https://site.example/a");
+  expect(key(`${slashes}a`)).toBe(`https://site.example${slashes}a`);
+});

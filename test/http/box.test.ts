@@ -24,8 +24,8 @@ beforeAll(async () => {
           response.set("Cache-Control", "public, max-age=60").send("same for all"),
         );
         app.get("/bridges/:n", async (request, response) => {
-          response.set("Cache-Control", "public, s-maxage=600, max-age=60");
-          response.json(await engine.recommend(request, { limit: 3 }));
+          const items = await engine.recommend(request, { limit: 3 });
+          response.set("Cache-Control", "public, s-maxage=600, max-age=60").json(items);
         });
         app.use("/blog", engine);
       },
@@ -73,9 +73,12 @@ describe("POST /recommendations", () => {
 
   it("lets only the owner name a visitor or an algorithm", async () => {
     const url = at("bridges/1");
-    expect((await site.post("recommendations", { url, visitor: "ada" })).status).toBe(403);
-    expect((await site.post("recommendations", { url, algorithm: "cf" })).status).toBe(403);
-    expect((await site.post("recommendations", { url }, { authorization: "Bearer guess" })).status).toBe(401);
+    expect((await site.post("recommendations", { url, visitor: "ada" })).status).toBe(401);
+    expect((await site.post("recommendations", { url, algorithm: "cf" })).status).toBe(401);
+    expect(
+      (await site.post("recommendations", { url, visitor: "ada" }, { authorization: "Bearer guess" })).status,
+    ).toBe(401);
+    expect((await site.post("recommendations", { url }, { authorization: "Bearer a-login-proxy" })).status).toBe(200);
     expect((await site.post("recommendations", { url }, { authorization: "Basic YTpi" })).status).toBe(200);
   });
 

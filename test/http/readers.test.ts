@@ -9,7 +9,10 @@ import { at, ORIGIN, PAGES } from "../support/small-site.js";
 
 let site;
 beforeAll(async () => {
-  site = await startTestEngine({ identify: (request) => request.headers["x-login"] }, { pages: PAGES });
+  site = await startTestEngine(
+    { identify: ({ headers }) => headers["x-login"] && { toString: () => headers["x-login"] } },
+    { pages: PAGES },
+  );
 });
 afterAll(() => site.close());
 

@@ -4,9 +4,9 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
 import { cli, exported, serving } from "../support/cli.js";
 import { describeOnBothDatabases, scratchFolders } from "../support/databases.js";
-import { postTo } from "../support/engine.js";
+import { OWNER, postTo, startTestEngine } from "../support/engine.js";
 import { importSmallSite, startLoad } from "../support/load.js";
-import { at } from "../support/small-site.js";
+import { at, PAGES } from "../support/small-site.js";
 
 const newFolder = scratchFolders();
 
@@ -75,4 +75,18 @@ it("restores neither over a site nor from a damaged file, and changes nothing", 
     });
   }
   expect(await exported("pages", data)).toHaveLength(18);
+});
+
+it("brings an engine that was left running to the restored data", async () => {
+  const site = await startTestEngine({}, { pages: PAGES });
+  onTestFinished(site.close);
+  const file = join(site.data, "site.backup");
+  const read = (path, count) => site.post("api/visits", Array(count).fill({ url: at(path), time: Date.now() }), OWNER);
+  await cli(["backup", file, "--data", site.data]);
+  await read("engines/2", 50);
+  await cli(["restore", file, "--replace", "--data", site.data]);
+  await read("circuits/3", 2);
+  await expect
+    .poll(() => site.box({ url: at("bridges/1"), algorithm: "popular", limit: 1 }))
+    .toEqual([at("circuits/3")]);
 });

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, it, onTestFinished } from "vitest";
 import { createWriteQueue } from "../../server/engine/readers/write-queue.js";
+import { withStore } from "../../server/store/store.js";
 import { exported, serving } from "../support/cli.js";
 import { scratchFolders } from "../support/databases.js";
 import { OWNER, postTo, startTestEngine } from "../support/engine.js";
 import { importSmallSite, startLoad } from "../support/load.js";
-import { at, PAGES } from "../support/small-site.js";
+import { at, ORIGIN, PAGES } from "../support/small-site.js";
 
 const newFolder = scratchFolders();
 const visit = () => [{ url: at("bridges/1"), time: Date.now() }];
@@ -52,6 +53,34 @@ it("serves boxes and the host's pages while the database is locked, and recovers
 
   locker.close();
   expect((await site.post("api/visits", visit(), OWNER)).status).toBe(200);
+});
+
+it("stops cleanly while a write and a rebuild wait for a lock", async () => {
+  const { data, server } = await serveSmallSite();
+  const locker = new Sqlite(join(data, "desirepath.db"));
+  onTestFinished(() => void locker.close());
+  const site = await startTestEngine({ data });
+  locker.exec("begin immediate");
+  const importing = site.engine.import("visits", visit()).catch(({ message }) => message);
+  expect((await postTo(server.url, "api/visits", visit(), OWNER)).status).toBe(503);
+  await site.close();
+  expect(await importing).toMatch(/stopped before it was done/);
+  expect(await server.stop()).toBe(0);
+});
+
+it("records views of stored pages before its first model is built", async () => {
+  const data = newFolder();
+  await importSmallSite({ data });
+  // Another instance is at work on the model.
+  await withStore({ data }, (store) => store.leases.take("build", "another"));
+  const site = await startTestEngine({ data });
+  onTestFinished(site.close);
+  const events = [{ type: "view", id: "an-early-view", url: at("bridges/1"), seconds: 0 }];
+  expect((await site.post("events", { events }, { origin: ORIGIN })).status).toBe(204);
+  expect([(await fetch(`${site.url}/desirepath/ready`)).status, await site.box({ url: at("bridges/1") })]).toEqual([
+    503,
+    [],
+  ]);
 });
 
 it.runIf(process.platform === "linux")("serves boxes while nothing can be written to disk, and recovers", async () => {

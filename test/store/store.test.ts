@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { DAY } from "../../server/core/time.js";
 import { connect } from "../../server/store/connect.js";
@@ -117,10 +118,28 @@ describeOnBothDatabases("the store", (newLocation) => {
     expect((await store.changes.next(second.upTo, 100, 1000)).changes).toBeUndefined();
   });
 
+  it("gives a click once, even to a reader of the log who is behind it", async () => {
+    const list = { id: "l", page: 0, time: 1, source: "recommendation", items: [3] };
+    await commit({ lists: [list] });
+    const seen = await sequence();
+    await commit({ lists: [{ ...list, clicked: 1 }] });
+    expect((await all(store.log.impressions(seen)))[0].clicked).toBeUndefined();
+    expect((await store.changes.next(seen, 100, 1000)).changes.clicks).toMatchObject([{ clicked: 1 }]);
+  });
+
+  it("takes the largest batch of views, and the longest address in an order", async () => {
+    await commit({ lists: [{ id: "l", page: 0, time: 1, source: "recommendation", items: [3], clicked: 1 }] });
+    await commit({ views: Array.from({ length: 33_000 }, (_, n) => ({ id: `v${n}`, page: 3, time: n })) });
+    expect(await store.log.lastViewTime()).toBe(32_999);
+    const item = at(randomBytes(2000).toString("hex"));
+    await store.imports.orders([[{ visitor: "ada", list: "l", item, rank: 1 }]]);
+    expect(await store.log.orders()).toEqual([{ visitor: "ada", list: "l", item, rank: 1 }]);
+  });
+
   it("unlinks visitors who were last seen long ago, and keeps their rows together", async () => {
     const visit = (id, visitor, session) => ({ id, page: 1, time: 5, visitor, session });
     await store.imports.visits([
-      [visit("a", "ada", "ada-1"), visit("b", "ada", "ada-1"), visit("c", "ada", "ada-2"), visit("d", "bo")],
+      [visit("ada-a", "ada", "ada-1"), visit("b", "ada", "ada-1"), visit("c", "ada", "ada-2"), visit("d", "bo")],
     ]);
     await store.imports.ratings([[{ visitor: "ada", page: 1, rating: 5 }]]);
     // The views are from 1970, but an import counts as a sighting.
@@ -128,7 +147,7 @@ describeOnBothDatabases("the store", (newLocation) => {
     expect(await store.visitors.unlinkBefore(Date.now() + 1)).toBe(true);
     const [a, b, c, d] = await views();
     const [rating] = await all(store.log.ratings());
-    expect([a, b, c, d, rating].flatMap((row) => [row.visitor, row.session])).not.toContainEqual(
+    expect([a, b, c, d, rating].flatMap((row) => [row.visitor, row.session, row.id])).not.toContainEqual(
       expect.stringMatching(/^(ada|bo)/),
     );
     expect([b.visitor, c.visitor, rating.visitor, b.session]).toEqual([a.visitor, a.visitor, a.visitor, a.session]);
@@ -193,6 +212,8 @@ describeOnBothDatabases("the store", (newLocation) => {
     };
     const [old, fresh] = [await save("one"), await save("two")];
     await store.models.sweep();
+    await store.models.publish([{ ...old, covers: 0 }]);
+    expect(await store.models.list()).toEqual([fresh]);
     expect(await store.models.load(old)).toBeUndefined();
     const loaded = (await store.models.load(fresh)).data;
     expect(loaded.nested).toEqual(data.nested);

@@ -1,4 +1,6 @@
 import { NO_CONTENT } from "../../core/content.js";
+import type { DirectoryEntry } from "../../core/directory.js";
+import { isPublic, type Page } from "../../core/page.js";
 import { buildCatalogue } from "../../model/catalogue/build-catalogue.js";
 import { type CatalogueData, openCatalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
@@ -36,7 +38,7 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
   let cursor = marks.sequence;
   let parts: Parts = {};
   let modelsSeen = -1;
-  let model = await emptyModel();
+  let model = await bareModel([]);
 
   const sync = coalesce(async () => {
     let goal: number | undefined;
@@ -100,6 +102,7 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
   });
 
   await refresh();
+  if (!parts.catalogue) model = await bareModel(await store.pages.directory());
   return {
     get model() {
       return model;
@@ -119,8 +122,14 @@ function opened<Data, Part>(data: Data | undefined, open: (data: Data) => Part):
   return data && open(data);
 }
 
-async function emptyModel(): Promise<Model> {
-  const catalogue = openCatalogue(await buildCatalogue([]));
+/** Until a model is built it knows only the pages' addresses: enough to record views, and to recommend nothing. */
+async function bareModel(entries: readonly DirectoryEntry[]): Promise<Model> {
+  const blank = { title: "", text: "", categories: [], links: [], facets: {}, imported: false, firstSeen: 0 };
+  function* pages(): Generator<Page> {
+    for (const entry of entries)
+      yield { ...blank, ...entry, status: isPublic(entry.status) ? "listing" : entry.status };
+  }
+  const catalogue = openCatalogue(await buildCatalogue(pages()));
   const network = openNetwork(buildNetwork(catalogue, NO_CONTENT));
   const taste = openTaste(emptyTaste(), catalogue);
   return { catalogue, network, taste, traffic: openTraffic(emptyTraffic()), ranker: openRanker(untrainedRanker()) };

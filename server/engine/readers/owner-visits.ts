@@ -1,7 +1,9 @@
 import type { PageId } from "../../core/page.js";
 import { readRows } from "../../ingest/files/read-rows.js";
 import type { VisitRow } from "../../ingest/files/rows.js";
+import type { Builder } from "../model/builder.js";
 import type { LiveModel } from "../model/live-model.js";
+import { backlogLimit } from "../model/staleness.js";
 import type { SharedState } from "../shared-state.js";
 import type { Site } from "../site.js";
 import type { RemoteStore } from "../threads/remote-store.js";
@@ -12,6 +14,7 @@ import type { WriteQueue } from "./write-queue.js";
 interface Needs {
   store: RemoteStore;
   live: LiveModel;
+  builder: Builder;
   shared: SharedState;
   site: Site;
   queue: WriteQueue;
@@ -29,7 +32,8 @@ export async function recordVisits(
   const visits = rows.flatMap((row) => toStoredView(row, (url) => pages.get(url)) ?? []);
   await needs.queue.add({ visits });
   // The rows are safe, whether or not the model can follow just now.
-  await needs.shared.sync().catch(() => {});
+  const isBulk = visits.length >= backlogLimit(needs.live.parts) / 2;
+  await (isBulk ? needs.builder.settle() : needs.shared.sync()).catch(() => {});
   const unknownPages = rows.length - visits.length;
   if (unknownPages > 0) needs.drops.count("unknown page", unknownPages);
   return { accepted: visits.length, unknownPages };

@@ -10,6 +10,7 @@ const { name, config, input, canWait } = workerData as JobOrder;
 if (canWait && process.platform === "linux") setPriority(Math.max(getPriority(), 10));
 
 const send = (message: JobMessage) => (parentPort as MessagePort).postMessage(message);
+parentPort?.once("message", () => process.exit());
 
 try {
   const job = await JOBS[name]();

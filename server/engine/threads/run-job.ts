@@ -18,6 +18,8 @@ export interface JobMessage {
   failure?: Failure;
 }
 
+const STOP_PATIENCE = 200;
+
 /** The roomier its limit, the more garbage a heap keeps. A crawl's live data is bounded, as its pages are. */
 const HEAP_LIMITS: Partial<Record<JobName, ResourceLimits>> = { crawl: { maxOldGenerationSizeMb: 1000 } };
 
@@ -29,7 +31,11 @@ export function runJob<Name extends JobName>(
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const thread = spawnThread("job", order, HEAP_LIMITS[order.name]);
-    const stop = () => void thread.terminate();
+    // A thread that is asked ends between two queries. One that is too busy to hear is ended wherever it is.
+    const stop = () => {
+      thread.postMessage("stop");
+      setTimeout(() => thread.terminate(), STOP_PATIENCE).unref();
+    };
     let settle = () => reject(new Error(`The ${order.name} thread stopped before it was done.`));
     signal.addEventListener("abort", stop);
     thread.on("message", ({ note, done, failure }: JobMessage) => {

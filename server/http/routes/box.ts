@@ -1,5 +1,4 @@
 import type { Router } from "express";
-import { DesirepathError } from "../../core/errors.js";
 import { boxLabels } from "../../core/labels.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Core } from "../../engine.js";
@@ -13,12 +12,8 @@ export function boxRoutes(router: Router, { boxes, site, live }: Core, identity:
   router.post("/recommendations", readBody(LIMITS.publicBodyBytes), async (request, response) => {
     const body = bodyOf(request, boxRequest);
     const forOwner = identity.isOwner(request);
-    if (!forOwner && (body.visitor ?? body.algorithm) !== undefined) {
-      throw new DesirepathError(
-        "forbidden",
-        "Only the owner may name a visitor or an algorithm. Send the owner's token.",
-      );
-    }
+    if (!forOwner && (body.visitor ?? body.algorithm) !== undefined)
+      identity.requireOwner(request, "Naming a visitor or an algorithm");
     const visitor = forOwner ? body.visitor : await identity.visitorOf(request, body);
     const items = boxes.recommend({ ...body, visitor, forOwner, inVisit: body.view !== undefined });
     const reply: BoxReply = { items: withServedImages(items, request.baseUrl) };

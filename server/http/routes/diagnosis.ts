@@ -36,7 +36,7 @@ export function diagnosisRoutes(router: Router, core: Core, identity: Identity, 
       nonce: randomUUID(),
       ownsOrigin: site.owns(request.headers.origin ?? ""),
       peer: peerOf(request),
-      hasPages: live.model.catalogue.size > 0,
+      hasPages: live.parts.catalogue !== undefined && live.model.catalogue.size > 0,
       knowsPage: site.findPublic(page) !== undefined,
       events: identity.isOwner(request)
         ? { lastView: await store.log.lastViewTime(), dropped: drops.sinceStart }

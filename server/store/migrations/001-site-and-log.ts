@@ -102,7 +102,13 @@ export const siteAndLog: Migration = {
       time: "bigint?",
       revised: "bigint",
     });
-    await table("orders", ["visitor", "list", "item"], { visitor: "text", list: "text", item: "text", rank: "real" });
+    await table("orders", ["visitor", "key"], {
+      visitor: "text",
+      key: "text",
+      list: "text",
+      item: "text",
+      rank: "real",
+    });
     await table("erasures", ["seq"], { seq: "bigint", visitor: "text" });
     await table("drops", ["day", "reason"], { day: "integer", reason: "text", count: "bigint" });
     await table("models", ["part"], {

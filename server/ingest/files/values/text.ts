@@ -30,7 +30,8 @@ export function readName(field: string, value: unknown): string {
   if (typeof value === "number" ? Math.abs(value) > Number.MAX_SAFE_INTEGER : ROUNDED.test(name)) {
     throw new BadRow(`${field} ${show(value)} has lost digits as a number. Export it again, as text.`);
   }
-  if (name.length <= LIMITS.nameLength) return name;
+  // Names cut inside an emoji must be as equal here as they will be in the database.
+  if (name.length <= LIMITS.nameLength) return name.toWellFormed();
   throw new BadRow(`${field} ${show(value)} is too long. Keep it within ${LIMITS.nameLength} characters.`);
 }
 
