@@ -37,8 +37,9 @@ const feature = (name: string, unit: number, prior: number, cause?: Cause): Feat
 
 /** Cheap enough to measure for every candidate. */
 const SCREENING = {
-  steps: feature("steps from this page", 1, 1, "next-step"),
-  stepShare: feature("share of steps from this page", 0.01, 0.1, "next-step"),
+  steps: feature("steps from this page", 1, 1.1, "next-step"),
+  stepShare: feature("share of steps from this page", 0.01, 0, "next-step"),
+  usualStep: feature("the usual step from this page", 0.25, 4, "next-step"),
   stepsHour: feature("steps from this page, last hour", 0.5, 0, "next-step"),
   stepsDay: feature("steps from this page, last day", 0.5, 0, "next-step"),
   later: feature("read after this page", 0.005, 0.1, "read-together"),
@@ -68,7 +69,7 @@ const SCREENING = {
   linkAppeal: feature("appeal of the link", 0.2, 0.3, "linked"),
   passedOver: feature("linked from the trail", 1, -0.4),
   backlinks: feature("pages that link to it", 1, 0.4, "much-linked"),
-  ubiquity: feature("linked from much of the site", 0.1, -0.7),
+  ubiquity: feature("linked from much of the site", 0.03, -2.6),
   closeText: feature("among the most similar texts", 0.1, 0.3, "similar"),
   sharedCategory: feature("shared categories", 0.1, 0.15, "category"),
   trailCategory: feature("share of the trail in its categories", 0.1, 0.25, "interest"),

@@ -29,7 +29,9 @@ export interface TrainingInput extends Pick<Model, "catalogue" | "network" | "ta
 const LEAST_LESSONS = 200;
 const HELD_BACK_SHARE = 0.15;
 const MAX_TREES = 90;
-/** In standard errors. A single method cannot be personal, so it has to win by more than luck. */
+/** In standard errors. */
+const SIMPLER_MARGIN = 1;
+/** A single method cannot be personal, so it has to win by more than luck. */
 const METHOD_MARGIN = 1.5;
 
 /** Counts the whole log, and learns on the way how to weigh the counts. The same input and seed give the same ranker. */
@@ -73,10 +75,10 @@ function learn(
     enter("linear", linear, () => linearFormula(fitLinear(examples, all, priors, linear.weights))),
     enter("trees", trees, () => boost(examples, trees, { chosen: all, judges: [], trees: moreTrees }, random)),
   ];
-  let winner = beats(contestants[1], contestants[0], 0) ? contestants[1] : contestants[0];
-  const fixed = enter("fixed", linearFormula(priors), () => linearFormula(priors));
-  contestants.push(fixed);
-  if (beats(fixed, winner, 1)) winner = fixed;
+  contestants.push(enter("fixed", linearFormula(priors), () => linearFormula(priors)));
+  // The forest was already cut back to what helps, by likelihood, which is a steadier measure than ranks.
+  let winner = contestants[trees.forest.size > 0 ? 1 : 0];
+  for (const simpler of contestants) if (beats(simpler, winner, SIMPLER_MARGIN)) winner = simpler;
 
   if (previous?.learned) {
     const seenUntil = previous.learned.until;

@@ -60,6 +60,24 @@ describe("auto with nothing learned", () => {
     },
   );
 
+  it("puts the step that nearly every reader takes above the pages of the same topic", async () => {
+    const site = await buildSite(TOPICS);
+    for (let reader = 0; reader < 8; reader++) site.read(`r${reader}`, ["/air/0", "/bridge/4"]);
+    expect(site.box("/air/0", { ...AUTO, trail: ["/air/2", "/air/3"] })[0]).toBe("/bridge/4");
+  });
+
+  it("passes over the few pages that most of a manual's links lead to", async () => {
+    const hubs = ["/glossary", "/errors", "/types"];
+    const manual = section("module", 300, { title: "" }).map((page, number) => ({
+      ...page,
+      text: `subject${Math.floor(number / 10)} own${number}`,
+      links: [...hubs, `/module/${number ^ 1}`],
+    }));
+    const site = await buildSite([...manual, ...hubs.map((url) => ({ url }))]);
+    const box = site.box("/module/40", AUTO);
+    expect([box[0], countIn(box, "module")]).toEqual(["/module/41", 5]);
+  });
+
   it("takes a long read for more than a glance", async () => {
     const site = await buildSite(TOPICS);
     site.read("v", ["/air/0", "/air/1"], { seconds: 200 });

@@ -6,12 +6,10 @@ import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
 import { BIN_BITS, growTree, type Sample } from "./tree.js";
 
-const RATE = 0.2;
 const FEATURE_SHARE = 0.4;
-/** A row with a smaller gradient than this is sampled in proportion to it, and weighs more for that. */
-const SURE_GRADIENT = 0.5;
-/** The sizes of an example's gradients sum to 2 at most. */
-const MOST_SAMPLED_ROWS = Math.ceil(2 / SURE_GRADIENT) + 1;
+/** Many examples bear larger steps and a thinner sample of their rows, which saves time. */
+const PACE = { few: { rate: 0.12, sureGradient: 0.15 }, many: { rate: 0.2, sureGradient: 0.5 } };
+const MANY_EXAMPLES = 10_000;
 const PATIENCE = 20;
 
 /**
@@ -30,12 +28,14 @@ export function boost(
   const chances = startingChances(examples, start, all);
   const features = varyingFeatures(examples, chosen);
   const asked = Math.ceil(FEATURE_SHARE * features.length);
-  const sample = createSample(chosen.length * MOST_SAMPLED_ROWS, asked);
+  const { rate, sureGradient } = chosen.length < MANY_EXAMPLES ? PACE.few : PACE.many;
+  // The sizes of an example's gradients sum to 2 at most, which bounds its sampled rows.
+  const sample = createSample(chosen.length * (Math.ceil(2 / sureGradient) + 1), asked, sureGradient);
   let best = { size: forest.size, likelihood: likelihoodOf(examples, judges, chances) };
   for (let tree = 0; tree < trees && features.length > 0 && forest.size < best.size + PATIENCE; tree++) {
     sample.features.set(shuffle(features, random).slice(0, asked).sort());
     drawSample(examples, chosen, chances, sample, random);
-    growTree(forest, sample, RATE);
+    growTree(forest, sample, rate);
     applyLastTree(examples, forest, all, chances);
     const likelihood = likelihoodOf(examples, judges, chances);
     if (likelihood >= best.likelihood) best = { size: forest.size, likelihood };
@@ -67,9 +67,10 @@ function varyingFeatures({ levels, width, sizes }: Examples, chosen: readonly nu
   return Int32Array.from({ length: width }, (_, feature) => feature).filter(varies);
 }
 
-function createSample(rows: number, features: number): Sample {
+function createSample(rows: number, features: number, sureGradient: number): Sample {
   return {
     size: 0,
+    sureGradient,
     features: new Int32Array(features),
     bins: new Uint8Array(rows * features),
     gradients: new Float32Array(rows),
@@ -87,8 +88,9 @@ function drawSample(
   random: Random,
 ) {
   const { levels, sizes, targets, weights, width } = examples;
-  const { bins, gradients, curvatures } = sample;
+  const { bins, gradients, curvatures, sureGradient } = sample;
   const columns = sample.features.map((feature) => feature * SHORTLIST);
+  const oddsPerGradient = 1 / sureGradient;
   let size = 0;
   for (const example of chosen) {
     let luck = random();
@@ -96,7 +98,7 @@ function drawSample(
     for (let place = 0, end = sizes[example]; place < end; place++) {
       const chance = chances[example * SHORTLIST + place];
       const steepness = place === target ? 1 - chance : chance;
-      const odds = steepness < SURE_GRADIENT ? steepness * (1 / SURE_GRADIENT) : 1;
+      const odds = steepness < sureGradient ? steepness * oddsPerGradient : 1;
       luck += odds;
       if (luck < 1) continue;
       luck--;

@@ -5,7 +5,7 @@ import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
 
 /** How firmly weights are held to their priors: about as firmly as by this many lessons. */
-const RIDGE = 20;
+const RIDGE = 10;
 const MAX_ROUNDS = 12;
 /** A round that gains less log-likelihood than this for each example is the last. */
 const TOLERANCE = 5e-4;

@@ -3,6 +3,8 @@ import { DEPTH, type Forest, NODES } from "../../../model/ranker/forest.js";
 /** The rows that one tree is grown on, with the few features that it may ask about. */
 export interface Sample {
   size: number;
+  /** A row with a smaller gradient is sampled in proportion to it, and weighs more for that. */
+  sureGradient: number;
   features: Int32Array;
   /** Row after row, a bin for each of `features`. */
   bins: Uint8Array;

@@ -1,15 +1,18 @@
 import { topIndices, withRoom } from "../../../core/arrays.js";
 import type { PageId } from "../../../core/page.js";
 import { rowLength, rowOf } from "../../../core/sparse-rows.js";
+import type { Catalogue } from "../../../model/catalogue/catalogue.js";
 import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
 
 const LINKED_PAGES = 40;
 const LINKING_PAGES = 4;
-/** A page that more of a large site links to, such as a glossary, is mostly linked in passing. */
-const COMMON_SHARE = 0.25;
-const SMALL_SITE = 50;
+/** A hub is linked from more than this share of the site. A small site has none. */
+const HUB_SHARE = 0.06;
+const SMALL_SITE = 200;
+/** Hubs dominate a site where this many pages take this share of all links. */
+const DOMINANT = { pages: 5, share: 0.2 };
 const TRAIL_PAGES = 3;
 /** An index page's links beyond this many are not compared. */
 const COMPARED_LINKS = 150;
@@ -26,6 +29,7 @@ export const linkSignal: Signal = (scene) => {
   const page = scene.page < 0 ? size : scene.page;
   // A listing's links are its whole content, which a box beneath them should not repeat.
   const own = rowOf(links, scene.model.catalogue.status(page) === "listing" ? size : page);
+  const dominance = hubDominance(scene.model.catalogue);
   const appealOf = (other: PageId) => (other < linkAppeal.length ? linkAppeal[other] : 1);
   return {
     nominate(admit) {
@@ -60,7 +64,7 @@ export const linkSignal: Signal = (scene) => {
       for (const slot of slotsFor(F.backlinks, F.ubiquity)) {
         const count = rowLength(backlinks, pages[slot]);
         values[counts + slot] = count;
-        values[ubiquity + slot] = Math.max(0, count / (size + SMALL_SITE) - COMMON_SHARE);
+        values[ubiquity + slot] = Math.max(0, count / (size + SMALL_SITE) - HUB_SHARE) * dominance;
       }
     },
     inspect(sheet, shortlist) {
@@ -71,6 +75,15 @@ export const linkSignal: Signal = (scene) => {
     },
   };
 };
+
+/**
+ * From 0 to 1. Where a few hubs take much of a site's links, as in a manual that links each term to its glossary,
+ * those links are made in passing. Elsewhere a hub is a page that matters.
+ */
+function hubDominance({ mostLinked, backlinks }: Catalogue): number {
+  const count = mostLinked.subarray(0, DOMINANT.pages).reduce((sum, page) => sum + rowLength(backlinks, page), 0);
+  return Math.min(count / backlinks.columns.length / DOMINANT.share, 1) ** 3;
+}
 
 /** Sets or clears the marks, and returns how many links the trail has. */
 function markLinks({ model: { catalogue }, page, trail }: Scene, on: boolean): number {

@@ -11,6 +11,7 @@ const STEPPING_STONES = 6;
 const SIMILAR_PAGES = 8;
 /** Shares are of a few more steps than were seen, so that one step of one says less than ten of ten. */
 const UNSEEN_STEPS = 3;
+const STEPS_TO_A_HABIT = 12;
 
 /** Where readers went next: from this page, from the pages that follow it, and from pages like it. */
 export const stepSignal: Signal = ({ model, page, trail }) => {
@@ -26,6 +27,14 @@ export const stepSignal: Signal = ({ model, page, trail }) => {
     screen(sheet) {
       if (!hasRow(steps, page)) return;
       addRow(sheet, F.stepShare, steps, page, STEPS.all, perStep(page));
+      addRow(
+        sheet,
+        F.usualStep,
+        steps,
+        page,
+        STEPS.all,
+        1 / (countOf(counts, page, COUNT.departures) + STEPS_TO_A_HABIT),
+      );
       const fade = (count: number) => fadeOf(steps, page, count, counts.now);
       addWholeRow(sheet, [F.steps, F.stepsHour, F.stepsDay], steps, page, [1, fade(STEPS.hour), fade(STEPS.day)]);
     },
