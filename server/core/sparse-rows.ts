@@ -28,6 +28,20 @@ export function rowLength({ offsets }: SparseRows, row: number): number {
   return row >= 0 && row + 1 < offsets.length ? offsets[row + 1] - offsets[row] : 0;
 }
 
+/** A view of one row's weights; empty outside the rows. */
+export function weightsOf({ offsets, weights }: WeightedRows, row: number): Float32Array {
+  return row >= 0 && row + 1 < offsets.length
+    ? weights.subarray(offsets[row], offsets[row + 1])
+    : weights.subarray(0, 0);
+}
+
+/** One more than the highest column in use. */
+export function columnCount({ columns }: WeightedRows): number {
+  let highest = -1;
+  for (let at = 0; at < columns.length; at++) highest = Math.max(highest, columns[at]);
+  return highest + 1;
+}
+
 /** Rows become columns, each new row in ascending order. Weights go along. */
 export function transpose<Rows extends SparseRows | WeightedRows>(rows: Rows, columnCount: number): Rows {
   const offsets = new Uint32Array(columnCount + 1);

@@ -1,3 +1,4 @@
+import { meanOf } from "../core/numbers.js";
 import { type Random, randomBelow } from "../core/random.js";
 
 /** A figure, with its 95% interval where there are units enough to tell one. */
@@ -69,7 +70,7 @@ export function createBootstrap(unitKeys: readonly unknown[], random: Random) {
       lists.reduce((sum, list) => sum + Number(list.some((unit) => copies[unit])), 0),
     );
     // A resample lacks a third of the units and so always holds fewer things. Only its spread is of use.
-    const shift = value - counts.reduce((sum, count) => sum + count, 0) / RESAMPLES;
+    const shift = value - meanOf(counts);
     return { value, ...middleOf(counts.map((count) => count + shift)) };
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from "../core/numbers.js";
 import type { PageId } from "../core/page.js";
 import type { Model } from "../model/model.js";
 import type { Opinion } from "../scorers/scorer.js";
@@ -32,7 +33,7 @@ export function scorePool(model: Model, opinion: Opinion, gate: Gate, query: Que
   const scores: number[] = [];
   let lowest = Number.POSITIVE_INFINITY;
   for (let index = 0; index < pages.length; index++) {
-    const score = Math.min(Math.max(opinions[index], 0), MAX_SCORE);
+    const score = clamp(opinions[index], 0, MAX_SCORE);
     if (score > 0 && score < lowest) lowest = score;
     scores.push(score);
   }

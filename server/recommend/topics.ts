@@ -1,4 +1,5 @@
 import { ABSENT } from "../core/key-table.js";
+import { meanOf } from "../core/numbers.js";
 import type { PageId } from "../core/page.js";
 import { rowOf } from "../core/sparse-rows.js";
 import { cleanUrl, pageKey, parseWebUrl } from "../core/url.js";
@@ -46,13 +47,12 @@ export function rankTopics(model: Model, opinion: Opinion, pool: Pool, gate: Gat
       (by, rule) => by * (rule.boosted?.().hasCategory(id) ? (rule.source.by ?? 1) : 1),
       1,
     );
-    const mean = scores.reduce((sum, score) => sum + score) / scores.length;
     return [
       {
         category,
         url: cleanUrl(url),
         page,
-        score: opinion.scoreCategory ? opinion.scoreCategory(category) * boost : mean,
+        score: opinion.scoreCategory ? opinion.scoreCategory(category) * boost : meanOf(scores),
       },
     ];
   });

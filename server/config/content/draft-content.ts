@@ -1,4 +1,5 @@
 import { categoryId } from "../../core/content.js";
+import { sumOf } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import { rowOf } from "../../core/sparse-rows.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
@@ -92,11 +93,11 @@ function suggestJumps(catalogue: Catalogue, ofPage: Map<PageId, Found[]>, listed
       }
     }
   }
-  const total = sum(arriving.values());
+  const total = sumOf([...arriving.values()]);
   const branchOf = ({ id }: Found) => id.split("/", 1)[0];
   const jumps = new Map<Found, { to: Found; links: number }>();
   for (const [from, row] of counts) {
-    const share = sum(row.values()) / total;
+    const share = sumOf([...row.values()]) / total;
     const [best] = [...row]
       .map(([to, links]) => ({ to, links, expected: share * (arriving.get(to) ?? 0) }))
       .filter(({ to, links }) => branchOf(to) !== branchOf(from) && links >= MIN_LINKS_FOR_JUMP)
@@ -105,8 +106,4 @@ function suggestJumps(catalogue: Catalogue, ofPage: Map<PageId, Found[]>, listed
     if (best && jumps.get(best.to)?.to !== from) jumps.set(from, best);
   }
   return jumps;
-}
-
-function sum(numbers: Iterable<number>): number {
-  return [...numbers].reduce((total, number) => total + number, 0);
 }

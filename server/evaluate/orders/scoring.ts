@@ -1,3 +1,5 @@
+import { meanOf, sumOf } from "../../core/numbers.js";
+
 /** How well an algorithm's order of one list agrees with a person's. */
 export interface Agreement {
   /** Order points, and whether they are 2 or more. Both are NaN unless the list has three items. */
@@ -33,7 +35,7 @@ export function agreement(ranks: readonly number[], scores: readonly number[]): 
       : [];
   const gains = liking.map((own) => liking.filter((other) => other < own).length);
   return {
-    points: sum(outcomes) / outcomes.length,
+    points: meanOf(outcomes),
     accuracy: outcomes.filter((points) => points >= ACCURATE_POINTS).length / outcomes.length,
     tau: kendallTau(liking, merit),
     ndcg: discountedGain(gains, merit) / discountedGain(gains, gains),
@@ -69,7 +71,7 @@ function kendallTau(liking: readonly number[], merit: readonly number[]): number
 /** Items that tie share the discounts of the places that they fill. */
 function discountedGain(gains: readonly number[], merit: readonly number[]): number {
   const descending = merit.toSorted((a, b) => Number(a < b) - Number(a > b));
-  return sum(
+  return sumOf(
     gains.map((gain, item) => {
       const [first, last] = [descending.indexOf(merit[item]), descending.lastIndexOf(merit[item])];
       let discounts = 0;
@@ -77,8 +79,4 @@ function discountedGain(gains: readonly number[], merit: readonly number[]): num
       return (gain * discounts) / (last - first + 1);
     }),
   );
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,3 +1,5 @@
+import { meanOf } from "../../core/numbers.js";
+
 /** How far apart an algorithm's scores lie, as in Tables 1 and 2 of Alves and Filgueiras. */
 export interface Spread {
   maximum: number;
@@ -16,7 +18,7 @@ export function spreadOf(all: readonly number[]): Spread | undefined {
   const scores = all.filter((score) => !Number.isNaN(score)).sort((a, b) => a - b);
   if (scores.length < 2) return undefined;
   const [minimum, maximum] = [scores[0], scores[scores.length - 1]];
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const mean = meanOf(scores);
   const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / (scores.length - 1);
   return {
     maximum,

@@ -1,4 +1,4 @@
-import { meanOf } from "../../model/taste/algebra/vectors.js";
+import { meanOf } from "../../core/numbers.js";
 import type { PredictorResult } from "./report.js";
 
 /** One predictor's guesses at one visitor's hidden ratings. */

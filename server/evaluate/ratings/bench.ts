@@ -1,5 +1,5 @@
+import { meanOf } from "../../core/numbers.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
-import { meanOf } from "../../model/taste/algebra/vectors.js";
 import type { Rated } from "../../model/taste/rating-table.js";
 import { NEUTRAL_RATING } from "../../model/taste/rating-table.js";
 import type { Predictor, Taste, TasteData } from "../../model/taste/taste.js";

@@ -1,6 +1,6 @@
+import { meanOf } from "../../core/numbers.js";
 import { type Random, shuffle } from "../../core/random.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
-import { meanOf } from "../../model/taste/algebra/vectors.js";
 import { filterRatings } from "../../model/taste/held-out.js";
 import { ratedIn, sampleOf, sliceOf } from "../../model/taste/rating-table.js";
 import type { Taste } from "../../model/taste/taste.js";

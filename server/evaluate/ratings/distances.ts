@@ -1,6 +1,6 @@
+import { clamp } from "../../core/numbers.js";
 import { type Random, shuffle } from "../../core/random.js";
 import type { WeightedRows } from "../../core/sparse-rows.js";
-import { clamp } from "../../model/taste/algebra/vectors.js";
 import type { ContentMeasure } from "../../model/taste/paper/measures.js";
 import { ratedIn } from "../../model/taste/rating-table.js";
 import type { MeasureResult } from "./report.js";

@@ -1,4 +1,4 @@
-import { meanOf } from "../../model/taste/algebra/vectors.js";
+import { meanOf } from "../../core/numbers.js";
 import { holdOut } from "../../model/taste/held-out.js";
 import { contentMeasures } from "../../model/taste/paper/measures.js";
 import type { MeasureData } from "../../model/taste/paper/paper.js";

@@ -1,5 +1,5 @@
+import { clamp } from "../../core/numbers.js";
 import { rowLength, type WeightedRows } from "../../core/sparse-rows.js";
-import { clamp } from "../../model/taste/algebra/vectors.js";
 import type { Protocol } from "./report.js";
 
 /** The paper's, then ever looser ones. */

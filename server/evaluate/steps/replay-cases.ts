@@ -1,3 +1,4 @@
+import { meanOf } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import type { Random } from "../../core/random.js";
 import type { Model } from "../../model/model.js";
@@ -52,6 +53,5 @@ export function replayCases(
 
 /** Self-information in bits, with one view added to every page so that an unread one has a finite value. */
 function noveltyOf({ traffic, catalogue }: Model, pages: readonly PageId[], views: number): number {
-  const bits = pages.map((page) => Math.log2((views + catalogue.size) / (traffic.views(page) + 1)));
-  return bits.reduce((sum, each) => sum + each, 0) / pages.length;
+  return meanOf(pages.map((page) => Math.log2((views + catalogue.size) / (traffic.views(page) + 1))));
 }

@@ -1,9 +1,8 @@
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, getKey, type KeyTable, setKey } from "../../core/key-table.js";
 import { type Random, shuffle } from "../../core/random.js";
-import { packRows, rowOf, type WeightedRows } from "../../core/sparse-rows.js";
+import { packRows, rowOf, type WeightedRows, weightsOf } from "../../core/sparse-rows.js";
 import type { Rating } from "../../core/view.js";
-import { weightsOf } from "./algebra/vectors.js";
 
 export const LOWEST_RATING = 0;
 export const NEUTRAL_RATING = 5;

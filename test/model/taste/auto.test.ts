@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { meanOf } from "../../../server/core/numbers.js";
 import { solveRidge } from "../../../server/model/taste/algebra/ridge.js";
-import { denseRows, meanOf } from "../../../server/model/taste/algebra/vectors.js";
+import { denseRows } from "../../../server/model/taste/algebra/vectors.js";
 import { createStepper, habitsOf } from "../../../server/model/taste/auto/steps.js";
 import { openTaste } from "../../../server/model/taste/taste.js";
 import { learn, ratingsOf, simulate, siteOf } from "./site.js";

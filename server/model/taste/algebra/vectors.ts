@@ -11,17 +11,6 @@ export function addScaled(target: Float64Array, factor: number, source: Float64A
   for (let index = 0; index < target.length; index++) target[index] += factor * source[index];
 }
 
-/** NaN for no values. */
-export function meanOf(values: ArrayLike<number>): number {
-  let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index];
-  return sum / values.length;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
-}
-
 // Fitting spends most of its time in the next two loops, which run nearly twice as fast unrolled.
 
 export function rowDot({ offsets, columns, weights }: WeightedRows, row: number, vector: Float64Array): number {
@@ -87,18 +76,4 @@ export function denseRows(
   const columns = new Int32Array(offsets[count]);
   for (let at = 0; at < columns.length; at++) columns[at] = at % width;
   return { offsets, columns, weights: weights.slice(0, columns.length) };
-}
-
-/** A view of one row's weights; empty outside the rows. */
-export function weightsOf({ offsets, weights }: WeightedRows, row: number): Float32Array {
-  return row >= 0 && row + 1 < offsets.length
-    ? weights.subarray(offsets[row], offsets[row + 1])
-    : weights.subarray(0, 0);
-}
-
-/** One more than the highest column in use. */
-export function columnCount({ columns }: WeightedRows): number {
-  let highest = -1;
-  for (let at = 0; at < columns.length; at++) highest = Math.max(highest, columns[at]);
-  return highest + 1;
 }

@@ -1,8 +1,9 @@
+import { sumOf } from "../../../core/numbers.js";
 import type { Random } from "../../../core/random.js";
 import { rowLength, rowOf, type WeightedRows } from "../../../core/sparse-rows.js";
 import { principalAxes } from "../algebra/principal-axes.js";
 import { solveRidge } from "../algebra/ridge.js";
-import { denseRows, dot, meanOf, multiply, multiplyTransposed } from "../algebra/vectors.js";
+import { denseRows, dot, multiply, multiplyTransposed } from "../algebra/vectors.js";
 import type { FeatureGroup, FeatureSpace } from "./feature-space.js";
 
 const AUDIENCE_AXES = 24;
@@ -39,7 +40,7 @@ function audienceCoordinates(byVisitor: WeightedRows, byPage: WeightedRows, rand
   for (let page = 0; page < pageCount; page++) {
     // Someone who rates everything says little by rating this.
     const votes = Array.from(rowOf(byPage, page), (visitor) => 1 / rowLength(byVisitor, visitor));
-    const total = meanOf(votes) * votes.length;
+    const total = sumOf(votes);
     for (const [place, vote] of votes.entries()) weights[byPage.offsets[page] + place] = Math.sqrt(vote / total);
   }
   const raters = { ...byPage, weights };
@@ -60,7 +61,7 @@ function createCompleter(counts: Float64Array, content: FeatureSpace): (values: 
   const { rows, features } = content.design(rated);
   const precisions = Float64Array.from(rated, (page) => counts[page]);
   const ridge = { rows, precisions, variances: new Float64Array(features.length).fill(GUESS_VARIANCE) };
-  const total = meanOf(counts) * counts.length;
+  const total = sumOf(counts);
   return (values) => {
     const centre = dot(counts, values) / total;
     const centred = values.map((value) => value - centre);

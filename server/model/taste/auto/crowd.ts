@@ -1,6 +1,7 @@
+import { clamp, meanOf, sumOf } from "../../../core/numbers.js";
 import type { Random } from "../../../core/random.js";
-import { transpose, type WeightedRows } from "../../../core/sparse-rows.js";
-import { clamp, columnCount, denseRows, dot, meanOf } from "../algebra/vectors.js";
+import { columnCount, transpose, type WeightedRows } from "../../../core/sparse-rows.js";
+import { denseRows, dot } from "../algebra/vectors.js";
 import { contentGroups, type PageFeatures } from "../page-features.js";
 import { NEUTRAL_RATING } from "../rating-table.js";
 import { choiceGroups } from "./audience.js";
@@ -40,7 +41,7 @@ export function learnCrowd(ratings: WeightedRows, features: PageFeatures, random
   const count = ratings.columns.length;
   if (count === 0) return structuredClone(NO_CROWD);
   const pageCount = Math.max(columnCount(ratings), features.pageCount);
-  const mean = (meanOf(ratings.weights) * count + NEUTRAL_RATING) / (count + 1);
+  const mean = (sumOf(ratings.weights) + NEUTRAL_RATING) / (count + 1);
   const byPage = transpose(ratings, pageCount);
   const isCrowd = ratings.offsets.length > MIN_RATERS_FOR_FACTORS;
   const content = contentGroups(features);

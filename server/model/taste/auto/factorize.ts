@@ -1,8 +1,9 @@
+import { meanOf } from "../../../core/numbers.js";
 import type { Random } from "../../../core/random.js";
-import { rowLength, transpose, type WeightedRows } from "../../../core/sparse-rows.js";
+import { rowLength, transpose, type WeightedRows, weightsOf } from "../../../core/sparse-rows.js";
 import { principalAxes } from "../algebra/principal-axes.js";
 import { solveRidge } from "../algebra/ridge.js";
-import { dot, meanOf, multiply, multiplyTransposed, weightsOf } from "../algebra/vectors.js";
+import { dot, multiply, multiplyTransposed } from "../algebra/vectors.js";
 import { createSide, type FactorSide, updateSide } from "./factor-side.js";
 import type { FeatureSpace } from "./feature-space.js";
 

@@ -1,7 +1,7 @@
 import { hashText } from "../../../core/hash.js";
 import { ABSENT, getKey } from "../../../core/key-table.js";
+import { clamp, meanOf } from "../../../core/numbers.js";
 import type { PageId } from "../../../core/page.js";
-import { clamp, meanOf } from "../algebra/vectors.js";
 import { type RatingTable, ratedIn } from "../rating-table.js";
 
 export interface Reading {

@@ -1,6 +1,7 @@
+import { clamp } from "../../../core/numbers.js";
 import type { WeightedRows } from "../../../core/sparse-rows.js";
 import { invert } from "../algebra/invert.js";
-import { addScaled, clamp, dot, multiply, multiplyTransposed } from "../algebra/vectors.js";
+import { addScaled, dot, multiply, multiplyTransposed } from "../algebra/vectors.js";
 import { type Problem, ridgeOf, solve } from "./visitor-fit.js";
 
 /** A visitor's regression, and the ratings that it has not seen. */

@@ -1,6 +1,7 @@
+import { clamp, sumOf } from "../../../core/numbers.js";
 import type { PageId } from "../../../core/page.js";
 import { columnEnergies, type Ridge, solveRidge } from "../algebra/ridge.js";
-import { clamp, dot, multiplyTransposed } from "../algebra/vectors.js";
+import { dot, multiplyTransposed } from "../algebra/vectors.js";
 import type { Rated } from "../rating-table.js";
 import type { Crowd } from "./crowd.js";
 import type { Design, FeatureSpace } from "./feature-space.js";
@@ -85,7 +86,7 @@ function degreesOfFreedom({ groups }: Problem, ridge: Ridge, groupCount: number)
   const { rows, precisions, variances } = ridge;
   const energies = columnEnergies(ridge);
   const sums = multiplyTransposed(rows, precisions, groups.length);
-  const total = precisions.reduce((sum, precision) => sum + precision, 0);
+  const total = sumOf(precisions);
   // The level takes up whatever a feature has in common on all pages.
   const signals = energies.map((energy, column) => variances[column] * Math.max(0, energy - sums[column] ** 2 / total));
   const freedom = new Float64Array(groupCount);

@@ -1,8 +1,7 @@
 import type { PageId } from "../../../core/page.js";
 import { type Random, randomBelow } from "../../../core/random.js";
-import { packRows, rowLength, rowOf, transpose } from "../../../core/sparse-rows.js";
+import { packRows, rowLength, rowOf, transpose, weightsOf } from "../../../core/sparse-rows.js";
 import { HISTOGRAMS, histogramDistance } from "../../../features/image/image-features.js";
-import { weightsOf } from "../algebra/vectors.js";
 import type { FeatureGroup } from "../auto/feature-space.js";
 import type { Looks } from "../looks.js";
 import type { PageFeatures } from "../page-features.js";

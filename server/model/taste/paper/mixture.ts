@@ -1,3 +1,4 @@
+import { sumOf } from "../../../core/numbers.js";
 import { MIN_HIDDEN } from "../held-out.js";
 
 /** Several guesses at one rating, NaN where there is none. */
@@ -46,6 +47,6 @@ export function fitMixture(all: readonly MixtureCase[], start: readonly number[]
       }
     }
   }
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(weights);
   return weights.map((weight) => weight / total);
 }

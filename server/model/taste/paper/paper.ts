@@ -1,6 +1,6 @@
+import { meanOf } from "../../../core/numbers.js";
 import type { PageId } from "../../../core/page.js";
-import type { WeightedRows } from "../../../core/sparse-rows.js";
-import { meanOf, weightsOf } from "../algebra/vectors.js";
+import { type WeightedRows, weightsOf } from "../../../core/sparse-rows.js";
 import type { PageFeatures } from "../page-features.js";
 import type { Rated } from "../rating-table.js";
 import { groupMeans } from "./grouped.js";

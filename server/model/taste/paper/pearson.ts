@@ -1,6 +1,6 @@
+import { clamp, meanOf } from "../../../core/numbers.js";
 import type { PageId } from "../../../core/page.js";
-import { transpose, type WeightedRows } from "../../../core/sparse-rows.js";
-import { clamp, columnCount, meanOf, weightsOf } from "../algebra/vectors.js";
+import { columnCount, transpose, type WeightedRows, weightsOf } from "../../../core/sparse-rows.js";
 import { HIGHEST_RATING, LOWEST_RATING, type Rated } from "../rating-table.js";
 
 /** Raters, real or artificial, to compare a visitor with. */

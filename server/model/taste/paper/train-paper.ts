@@ -1,6 +1,6 @@
+import { clamp, meanOf } from "../../../core/numbers.js";
 import type { Random } from "../../../core/random.js";
 import { rowLength, type WeightedRows } from "../../../core/sparse-rows.js";
-import { clamp, meanOf } from "../algebra/vectors.js";
 import {
   errorOver,
   hiddenCount,

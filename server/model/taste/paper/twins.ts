@@ -1,6 +1,6 @@
 import { withRoom } from "../../../core/arrays.js";
-import { packRows, rowLength, type WeightedRows } from "../../../core/sparse-rows.js";
-import { clamp, columnCount } from "../algebra/vectors.js";
+import { clamp } from "../../../core/numbers.js";
+import { columnCount, packRows, rowLength, type WeightedRows } from "../../../core/sparse-rows.js";
 import type { ContentMeasure } from "./measures.js";
 import type { Peers } from "./pearson.js";
 
