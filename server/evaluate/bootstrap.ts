@@ -1,3 +1,4 @@
+import { append } from "../core/groups.js";
 import { meanOf } from "../core/numbers.js";
 import { type Random, randomBelow } from "../core/random.js";
 
@@ -58,10 +59,7 @@ export function createBootstrap(unitKeys: readonly unknown[], random: Random) {
   function distinct(things: readonly (readonly number[])[]): Estimate {
     const holders = new Map<number, number[]>();
     for (const [index, held] of things.entries()) {
-      for (const thing of held) {
-        if (!holders.has(thing)) holders.set(thing, []);
-        holders.get(thing)?.push(unitOf[index]);
-      }
+      for (const thing of held) append(holders, thing, unitOf[index]);
     }
     const value = holders.size;
     if (units < LEAST_UNITS) return { value };

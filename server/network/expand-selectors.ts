@@ -1,4 +1,5 @@
 import { CATEGORY_PREFIX, type CategoryLink, type Content, categoryId, type Selector } from "../core/content.js";
+import { append } from "../core/groups.js";
 
 /** What selectors come to once the content file's categories are followed down. */
 export interface Expansion {
@@ -39,12 +40,11 @@ export function createExpander(content: Content): (selectors: readonly Selector[
 
 function selectorsBelow(content: Content): Map<string, Selector[]> {
   const below = new Map<string, Selector[]>();
-  const add = (id: string, selector: Selector) => below.get(id)?.push(selector) ?? below.set(id, [selector]);
   for (const entry of content.categories) {
     const id = categoryId(entry.id);
-    for (const selector of entry.match ?? []) add(id, selector);
+    for (const selector of entry.match ?? []) append(below, id, selector);
     const parents = [id, ...(entry.parents ?? []).map(linkedId)];
-    for (const ancestor of parents.flatMap(lineageOf)) add(ancestor, CATEGORY_PREFIX + id);
+    for (const ancestor of parents.flatMap(lineageOf)) append(below, ancestor, CATEGORY_PREFIX + id);
   }
   return below;
 }

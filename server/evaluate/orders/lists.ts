@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/groups.js";
 import type { Order } from "../../core/view.js";
 import type { Model } from "../../model/model.js";
 import { findItem, type Item } from "./items.js";
@@ -17,12 +18,7 @@ export function gatherLists(
   orders: readonly Order[],
   site: Pick<Model, "catalogue" | "network">,
 ): { lists: OrderedList[] } & Pick<OrdersReport, "unknown" | "unusable"> {
-  const rowsByList = new Map<string, Order[]>();
-  for (const order of orders) {
-    const key = JSON.stringify([order.visitor, order.list]);
-    if (!rowsByList.has(key)) rowsByList.set(key, []);
-    rowsByList.get(key)?.push(order);
-  }
+  const rowsByList = groupBy(orders, ({ visitor, list }) => JSON.stringify([visitor, list]));
 
   const unknownNames = new Set<string>();
   let incomplete = 0;

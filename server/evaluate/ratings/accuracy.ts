@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/groups.js";
 import { meanOf } from "../../core/numbers.js";
 import type { PredictorResult } from "./report.js";
 
@@ -30,12 +31,9 @@ export function errorsOf({ predicted, actual }: Outcome): number[] {
 
 /** One visitor's errors go together, within a split and from one to the next. */
 function standardError(outcomes: readonly Outcome[]): number | undefined {
-  const byVisitor = new Map<string, number[]>();
-  for (const outcome of outcomes) {
-    byVisitor.set(outcome.visitor, [...(byVisitor.get(outcome.visitor) ?? []), ...errorsOf(outcome)]);
-  }
+  const byVisitor = groupBy(outcomes, ({ visitor }) => visitor);
   if (byVisitor.size < 2) return undefined;
-  const means = [...byVisitor.values()].map(meanOf);
+  const means = Array.from(byVisitor.values(), (own) => meanOf(own.flatMap(errorsOf)));
   const mean = meanOf(means);
   return Math.sqrt(meanOf(means.map((own) => (own - mean) ** 2)) / (means.length - 1));
 }

@@ -1,4 +1,5 @@
 import { bisect } from "../../core/arrays.js";
+import { append } from "../../core/groups.js";
 import { ABSENT } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
 import type { Random } from "../../core/random.js";
@@ -56,7 +57,7 @@ export function startPlayback(subject: Subject, start: number, random: Random): 
     const visitor = seconds === undefined ? undefined : visitorAt(log, index);
     if (seconds === undefined || visitor === undefined) return;
     const over = bisect(log.size, (later) => later > index && log.time[later] >= view.time + seconds * SECOND);
-    readings.set(over, [...(readings.get(over) ?? []), { ...view, visitor, seconds }]);
+    append(readings, over, { ...view, visitor, seconds });
   }
 
   return {

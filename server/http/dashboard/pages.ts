@@ -1,3 +1,4 @@
+import { append } from "../../core/groups.js";
 import { isPublic, type PageId } from "../../core/page.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
@@ -20,10 +21,7 @@ export const busiestPages = perModel(async ({ catalogue, traffic }: Model): Prom
   const taken = new Uint8Array(catalogue.size);
   function take(page: PageId): void {
     if (taken[page]++ || !isPublic(catalogue.status(page))) return;
-    const views = Math.round(traffic.views(page));
-    const equals = byViews.get(views);
-    if (equals) equals.push(page);
-    else byViews.set(views, [page]);
+    append(byViews, Math.round(traffic.views(page)), page);
   }
   await inSlices(catalogue.mostLinked.length, (place) => take(catalogue.mostLinked[place]));
   await inSlices(catalogue.size, take);

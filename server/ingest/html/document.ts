@@ -1,6 +1,7 @@
 import { type Element, isTag, isText, type ParentNode } from "domhandler";
 import { decodeBuffer } from "encoding-sniffer";
 import { parseDocument } from "htmlparser2";
+import { append, groupBy } from "../../core/groups.js";
 import { parseWebUrl } from "../../core/url.js";
 
 /** A page parsed once, with the look-ups that its readers share. */
@@ -27,8 +28,7 @@ export function decode(bytes: Buffer, contentType = ""): string {
 export function parseHtml(html: string, url: URL): HtmlDocument {
   const root = parseDocument(html);
   const elements = descendants(root);
-  const byTag = new Map<string, Element[]>();
-  for (const element of elements) append(byTag, element.name, element);
+  const byTag = groupBy(elements, ({ name }) => name);
   const named = (tag: string) => byTag.get(tag) ?? [];
 
   const metas = new Map<string, string[]>();
@@ -90,10 +90,4 @@ export function hasRel({ attribs }: Element, rel: string): boolean {
 /** Single spaces, and none of the control characters that a database or terminal would choke on. */
 export function tidy(text: string): string {
   return text.replace(/[\s\p{Cc}\u200b]{2,}|[^\S ]|[\p{Cc}\u200b]/gu, " ").trim();
-}
-
-function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

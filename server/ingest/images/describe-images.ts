@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { messageOf } from "../../core/errors.js";
+import { append } from "../../core/groups.js";
 import type { PageId } from "../../core/page.js";
 import { HOUR } from "../../core/time.js";
 import { FEATURE_COUNT, type ImageFeatures } from "../../features/image/image-features.js";
@@ -73,9 +74,7 @@ export async function describeImages(options: DescribeOptions): Promise<Map<Page
 
 function groupByImage(pages: DescribeOptions["pages"]): Map<string, PageId[]> {
   const groups = new Map<string, PageId[]>();
-  for (const { id, image } of pages) {
-    if (image && !groups.get(image)?.push(id)) groups.set(image, [id]);
-  }
+  for (const { id, image } of pages) if (image) append(groups, image, id);
   return groups;
 }
 

@@ -1,3 +1,4 @@
+import { append } from "../../core/groups.js";
 import type { Database } from "../schema.js";
 import { addPacked, addPackedArms } from "./packing.js";
 import { commonest, type Path } from "./paths.js";
@@ -32,9 +33,7 @@ export function reportStore(db: Database) {
     const waiting = db.selectFrom("stale_tallies").select(["span", "day"]).where("span", ">", 1);
     const stale = new Set((await waiting.execute()).map(keyOf));
     const bySpan = new Map<number, Period["day"][]>();
-    for (const { span, day } of cover(days, (period) => !stale.has(keyOf(period)))) {
-      bySpan.set(span, [...(bySpan.get(span) ?? []), day]);
-    }
+    for (const { span, day } of cover(days, (period) => !stale.has(keyOf(period)))) append(bySpan, span, day);
     return db
       .selectFrom("tallies")
       .where((row) => row.or(Array.from(bySpan, ([span, starts]) => row("span", "=", span).and("day", "in", starts))));

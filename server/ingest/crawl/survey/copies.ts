@@ -1,3 +1,4 @@
+import { groupBy } from "../../../core/groups.js";
 import type { Entry } from "../entry.js";
 import { EMPTY_BIN, resemblance } from "../sketch.js";
 
@@ -58,13 +59,7 @@ export function findCopies(entries: Entry[], looksOf: (entry: Entry) => Looks): 
 
 /** The groups of two or more pages in one language. */
 function groupsOf<Page extends Looks>(pages: Page[], nameOf: (page: Page) => string | undefined): Page[][] {
-  const groups = new Map<string, Page[]>();
-  for (const page of pages) {
-    const name = `${page.language} ${nameOf(page)}`;
-    const group = groups.get(name);
-    if (group) group.push(page);
-    else groups.set(name, [page]);
-  }
+  const groups = groupBy(pages, (page) => `${page.language} ${nameOf(page)}`);
   return [...groups.values()].filter((group) => group.length > 1);
 }
 
