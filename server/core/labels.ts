@@ -1,4 +1,5 @@
 import type { BoxLabels } from "../protocol.js";
+import { primaryLanguage } from "./language.js";
 
 type Wording = [heading: string, personalize: string, terms: string, history: string];
 
@@ -23,6 +24,6 @@ const WORDINGS = new Map<string, Wording>([
 
 /** The box's own words for a language tag such as `pt-BR`; English where there are none. */
 export function boxLabels(language: string): BoxLabels {
-  const [heading, personalize, terms, history] = WORDINGS.get(language.toLowerCase().split(/[-_]/)[0]) ?? ENGLISH;
+  const [heading, personalize, terms, history] = WORDINGS.get(primaryLanguage(language)) ?? ENGLISH;
   return { heading, personalize, terms, history };
 }

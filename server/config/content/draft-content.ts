@@ -2,6 +2,7 @@ import { categoryId } from "../../core/content.js";
 import { sumOf } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import { rowOf } from "../../core/sparse-rows.js";
+import { counted } from "../../core/words.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import { inlineJson } from "./jsonc-edits.js";
 
@@ -28,7 +29,7 @@ export function draftContent(catalogue: Catalogue, schema?: string): string {
       const { id, title, match, pages } = category;
       const jump = jumps.get(category);
       const entry = { id, title, ...(match && { match }), ...(jump && { jumps: [jump.to.id] }) };
-      const note = `${pages.size} ${pages.size === 1 ? "page" : "pages"}${jump ? `, ${jump.links} links along the jump` : ""}`;
+      const note = `${counted(pages.size, "page")}${jump ? `, ${jump.links} links along the jump` : ""}`;
       return `    ${inlineJson(entry)}, // ${note}`;
     });
   const unlisted = found.length - listed.length;

@@ -73,11 +73,3 @@ export function cell(estimate: Estimate | number | undefined, format: Format): C
   const known = typeof estimate === "number" ? { value: estimate } : estimate;
   return known && Number.isFinite(known.value) ? { ...known, format } : undefined;
 }
-
-export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-}
-
-export function moment(iso: string): string {
-  return `${iso.slice(0, 16).replace("T", " ")} UTC`;
-}

@@ -1,6 +1,7 @@
 import { html, type Markup } from "../../core/markup.js";
+import { moment } from "../../core/words.js";
 import type { Report } from "../report.js";
-import { type Block, type Cell, moment, type Table } from "./blocks.js";
+import type { Block, Cell, Table } from "./blocks.js";
 import { drawChart } from "./charts.js";
 import { describeData, layOut } from "./layout.js";
 import { STYLE } from "./style.js";

@@ -1,5 +1,6 @@
+import { counted } from "../../core/words.js";
 import { PARTS, type Part, type Report } from "../report.js";
-import { type Block, count, prose, type Section } from "./blocks.js";
+import { type Block, prose, type Section } from "./blocks.js";
 import { presentOrders } from "./orders.js";
 import { presentRatings } from "./ratings.js";
 import { presentSteps } from "./steps.js";
@@ -11,9 +12,12 @@ const TITLES: Record<Part, string> = {
 };
 
 export function describeData({ stored: { pages, views, ratings, orderRows } }: Report): string {
-  return [count(pages, "page"), count(views, "view"), count(ratings, "rating"), count(orderRows, "ordered item")].join(
-    ", ",
-  );
+  return [
+    counted(pages, "page"),
+    counted(views, "view"),
+    counted(ratings, "rating"),
+    counted(orderRows, "ordered item"),
+  ].join(", ");
 }
 
 export function layOut({ steps, orders, ratings, missing }: Report): Section[] {

@@ -1,20 +1,11 @@
+import { counted } from "../../core/words.js";
 import { LEAST_UNITS } from "../bootstrap.js";
 import type { ListGroup, OrdersReport } from "../orders/report.js";
-import {
-  type Bars,
-  type Block,
-  cell,
-  count,
-  type Format,
-  fixed,
-  type Prose,
-  percent,
-  prose,
-  type Table,
-} from "./blocks.js";
+import { type Bars, type Block, cell, type Format, fixed, type Prose, percent, prose, type Table } from "./blocks.js";
 
 /** BY's scores lie near zero, where fixed decimals would show none of them. */
-const significant: Format = (value) => (value !== 0 && value < 0.001 ? value.toExponential(1) : value.toFixed(3));
+const significant: Format = (value) =>
+  value !== 0 && Math.abs(value) < 0.001 ? value.toExponential(1) : value.toFixed(3);
 
 export function presentOrders(report: OrdersReport): Block[] {
   const [all, ...subsets] = report.groups;
@@ -62,7 +53,7 @@ function tableOf({ title, lists, listsOfThree, algorithms, chance }: ListGroup):
   const rows = [...algorithms, { name: "(chance)", ...chance, undecided: undefined }];
   return {
     kind: "table",
-    title: `${title}: ${count(lists, "list")}, ${listsOfThree.toLocaleString("en")} with three items`,
+    title: `${title}: ${counted(lists, "list")}, ${listsOfThree.toLocaleString("en")} with three items`,
     columns: ["Algorithm", ...ofThree("Order points", "Accuracy"), "Kendall's τ", "NDCG", "Undecided"],
     rows: rows.map(({ name, points, accuracy, tau, ndcg, undecided }) => [
       name,
@@ -75,7 +66,7 @@ function tableOf({ title, lists, listsOfThree, algorithms, chance }: ListGroup):
 }
 
 function verdictOf({ lists, participants, enough, groups: [all] }: OrdersReport): Prose {
-  const basis = `${count(lists, "list")} from ${count(participants, "participant")}`;
+  const basis = `${counted(lists, "list")} from ${counted(participants, "participant")}`;
   const [best] = all.algorithms;
   if (!enough) {
     return prose(
@@ -98,11 +89,11 @@ function verdictOf({ lists, participants, enough, groups: [all] }: OrdersReport)
 function warningsOf({ withoutProfile, alreadyRated, unknown, unusable }: OrdersReport): string[] {
   return [
     withoutProfile > 0 &&
-      `${count(withoutProfile, "participant")} had no views or ratings, so no algorithm knew anything about them.`,
+      `${counted(withoutProfile, "participant")} had no views or ratings, so no algorithm knew anything about them.`,
     alreadyRated > 0 &&
-      `${count(alreadyRated, "list")} held a page that the participant had rated, which rating and auto only have to recall.`,
+      `${counted(alreadyRated, "list")} held a page that the participant had rated, which rating and auto only have to recall.`,
     unknown.items > 0 &&
-      `${count(unknown.lists, "list")} lost ${count(unknown.items, "item")} that the site does not have, such as ${unknown.examples.join(", ")}. Crawl or import the pages, or mend the names.`,
-    unusable > 0 && `Left out ${count(unusable, "list")} without two known items of different ranks.`,
+      `${counted(unknown.lists, "list")} lost ${counted(unknown.items, "item")} that the site does not have, such as ${unknown.examples.join(", ")}. Crawl or import the pages, or mend the names.`,
+    unusable > 0 && `Left out ${counted(unusable, "list")} without two known items of different ranks.`,
   ].filter((text) => text !== false);
 }

@@ -1,6 +1,7 @@
+import { counted } from "../../core/words.js";
 import { LEAST_UNITS } from "../bootstrap.js";
 import type { ColdStart, MeasureResult, PredictorResult, RatingsReport } from "../ratings/report.js";
-import { type Block, cell, count, fixed, type Plot, type Prose, percent, prose, type Table } from "./blocks.js";
+import { type Block, cell, fixed, type Plot, type Prose, percent, prose, type Table } from "./blocks.js";
 
 const error = fixed(3);
 const Z_95 = 1.96;
@@ -13,12 +14,12 @@ export function presentRatings(report: RatingsReport): Block[] {
   const corridors = predictors.flatMap(({ name, corridorQuality: value }) =>
     value === undefined ? [] : [{ name, value }],
   );
-  const given = ({ given = 0 }: ColdStart) => count(given, "rating");
+  const given = ({ given = 0 }: ColdStart) => counted(given, "rating");
   return [
     verdictOf(report),
     prose(
       "text",
-      `${count(counts.ratings, "rating")} of ${count(counts.ratedPages, "page")} by ${count(counts.raters, "visitor")}. In each of ${count(protocol.splits, "split")}, ${count(protocol.hidden, "rating")} were set aside from each of ${count(protocol.visitors, "visitor")} with more than ${protocol.moreThan}, and predicted from the rest.`,
+      `${counted(counts.ratings, "rating")} of ${counted(counts.ratedPages, "page")} by ${counted(counts.raters, "visitor")}. In each of ${counted(protocol.splits, "split")}, ${counted(protocol.hidden, "rating")} were set aside from each of ${counted(protocol.visitors, "visitor")} with more than ${protocol.moreThan}, and predicted from the rest.`,
     ),
     ...report.notes.map((note) => prose("warning", note)),
     {
@@ -95,7 +96,7 @@ function verdictOf({ predictors, protocol }: RatingsReport): Prose {
   if (protocol.visitors < LEAST_UNITS) {
     return prose(
       "warning",
-      `Too little data to compare predictors: ${count(protocol.visitors, "visitor")} had ratings to spare.`,
+      `Too little data to compare predictors: ${counted(protocol.visitors, "visitor")} had ratings to spare.`,
     );
   }
   const [auto, pearson, mean] = ["auto", "pearson", "visitor-mean"].map((wanted) =>

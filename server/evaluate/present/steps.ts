@@ -1,7 +1,8 @@
+import { counted, moment } from "../../core/words.js";
 import { LEAST_UNITS } from "../bootstrap.js";
 import { LEAST_CASES } from "../steps/evaluate-steps.js";
 import { SEGMENTS, type Segment, type StepsReport } from "../steps/report.js";
-import { type Bars, type Block, cell, count, fixed, moment, type Prose, percent, points, prose } from "./blocks.js";
+import { type Bars, type Block, cell, fixed, type Prose, percent, points, prose } from "./blocks.js";
 
 const SEGMENT_TITLES: Record<Segment, string> = {
   new: "New",
@@ -37,7 +38,7 @@ export function presentSteps(report: StepsReport): Block[] {
     },
     {
       kind: "table",
-      title: `All steps, with ${count(limit, "link")}`,
+      title: `All steps, with ${counted(limit, "link")}`,
       columns: ["Algorithm", "Hit rate", "MRR", "NDCG", "Coverage", "Novelty"],
       rows: algorithms.map(({ name, hitRate, mrr, ndcg, coverage, novelty }) => [
         name,
@@ -71,7 +72,7 @@ export function presentSteps(report: StepsReport): Block[] {
       kind: "charts",
       charts: segments.map((segment) => ({
         kind: "bars",
-        title: `${SEGMENT_TITLES[segment]}: ${count(report.segments[segment], "step")}`,
+        title: `${SEGMENT_TITLES[segment]}: ${counted(report.segments[segment], "step")}`,
         format: percent,
         reach,
         bars: algorithms.map(({ name, segments: own }) => ({ name, value: 0, ...own[segment] })),
@@ -88,12 +89,12 @@ function verdictOf({ enough, cases, visits, limit, algorithms, gainOverText: gai
   if (!enough) {
     return prose(
       "warning",
-      `Too little data to compare algorithms: ${count(cases, "step")} from ${count(visits, "visit")} were tested, and it takes ${LEAST_CASES} from ${LEAST_UNITS}. Differences below may well be chance. Import a longer log, or come back after more traffic.`,
+      `Too little data to compare algorithms: ${counted(cases, "step")} from ${counted(visits, "visit")} were tested, and it takes ${LEAST_CASES} from ${LEAST_UNITS}. Differences below may well be chance. Import a longer log, or come back after more traffic.`,
     );
   }
   const rateOf = (wanted: string) => algorithms.find(({ name }) => name === wanted)?.hitRate.value ?? 0;
   const claim = (name: string) =>
-    `${name} had the reader's next page among its ${count(limit, "link")} in ${percent(rateOf(name))} of ${count(cases, "step")}`;
+    `${name} had the reader's next page among its ${counted(limit, "link")} in ${percent(rateOf(name))} of ${counted(cases, "step")}`;
   if (!gain || !hasText)
     return prose(
       "verdict",
@@ -118,14 +119,14 @@ function verdictOf({ enough, cases, visits, limit, algorithms, gainOverText: gai
 
 function methodOf({ trainingViews, from, to, steps, cases, visits, leftOut, ruledOut }: StepsReport): string {
   const omitted = [
-    leftOut.back && `${count(leftOut.back, "step")} back to a page of the same visit`,
-    leftOut.ineligible && `${count(leftOut.ineligible, "step")} to a page that is never recommended`,
-    ruledOut && `${count(ruledOut, "step")} that the rules forbid`,
+    leftOut.back && `${counted(leftOut.back, "step")} back to a page of the same visit`,
+    leftOut.ineligible && `${counted(leftOut.ineligible, "step")} to a page that is never recommended`,
+    ruledOut && `${counted(ruledOut, "step")} that the rules forbid`,
   ].filter(Boolean);
   const sample = cases + ruledOut < steps ? `, drawn from ${steps.toLocaleString("en")},` : "";
   return [
-    `Learned from the ${count(trainingViews, "view")} before ${moment(from)}.`,
-    `Tested on ${count(cases, "step")}${sample} in ${count(visits, "visit")} from then until ${moment(to)}, each knowing only what came before it.`,
+    `Learned from the ${counted(trainingViews, "view")} before ${moment(from)}.`,
+    `Tested on ${counted(cases, "step")}${sample} in ${counted(visits, "visit")} from then until ${moment(to)}, each knowing only what came before it.`,
     ...(omitted.length > 0 ? [`Left out: ${omitted.join("; ")}.`] : []),
   ].join(" ");
 }
@@ -136,6 +137,6 @@ function warningsOf({ learner, hasText, boxClicks, cases, undatedRatings }: Step
     !hasText && "The pages have no words in common, so related shows nothing about text similarity.",
     boxClicks >= MANY_BOX_CLICKS * cases &&
       `${percent(boxClicks / cases)} of the steps were clicks in the box itself, which favours the algorithm that filled it.`,
-    undatedRatings > 0 && `${count(undatedRatings, "rating")} without a time could not be replayed.`,
+    undatedRatings > 0 && `${counted(undatedRatings, "rating")} without a time could not be replayed.`,
   ].filter((text) => text !== false);
 }

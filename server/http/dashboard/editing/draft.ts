@@ -5,6 +5,7 @@ import { parseContent } from "../../../config/content/parse-content.js";
 import { contentSchema } from "../../../config/content/schema.js";
 import { CATEGORY_PREFIX, type Content, categoryId, NO_CONTENT, type Rule } from "../../../core/content.js";
 import { DesirepathError } from "../../../core/errors.js";
+import { moment } from "../../../core/words.js";
 import type { Core } from "../../../engine.js";
 import type { Model } from "../../../model/model.js";
 import { endOf } from "../../../recommend/rules/compiled-rule.js";
@@ -132,5 +133,5 @@ async function restoreNote({ store }: Core, version: number, time: number | unde
     return latest.note.startsWith("Undo: ") ? latest.note.slice("Undo: ".length) : `Undo: ${latest.note}`;
   }
   if (time === undefined) return "Go back to before the first edit";
-  return `Restore the version of ${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return `Restore the version of ${moment(time)}`;
 }

@@ -1,5 +1,6 @@
 import type { ContentEdit } from "../../../config/content/edit-content.js";
 import { CATEGORY_PREFIX, type Content, categoryId, type Rule, type Selector } from "../../../core/content.js";
+import { counted } from "../../../core/words.js";
 import type { Site } from "../../../engine/site.js";
 import type { Model } from "../../../model/model.js";
 
@@ -39,7 +40,7 @@ export function createWording({ catalogue, network }: Model, site: Site, content
       pin && `pin ${named(pin)}`,
       exclude && `exclude ${named(exclude)}`,
       boost && `${by < 1 ? "hold back" : "boost"} ${named(boost)} ×${by}`,
-      maxAgeDays && `leave out pages older than ${maxAgeDays} ${maxAgeDays === 1 ? "day" : "days"}`,
+      maxAgeDays && `leave out pages older than ${counted(maxAgeDays, "day")}`,
       maxPerCategory && `show at most ${maxPerCategory} per category`,
       hideBox && "hide the box",
     ].filter((action) => typeof action === "string");
