@@ -4,7 +4,7 @@ import type { Rating } from "../core/view.js";
 import type { ImageFeatures } from "../features/image/image-features.js";
 import type { Model } from "../model/model.js";
 import { untrainedRanker } from "../model/ranker/ranker.js";
-import { openTaste } from "../model/taste/taste.js";
+import { openTaste, VIEWS_FOR_TASTE } from "../model/taste/taste.js";
 import { trainTaste } from "../model/taste/train-taste.js";
 import { type Log, viewAt, visitorAt } from "../model/traffic/log.js";
 import { createReplay } from "../model/traffic/replay.js";
@@ -23,9 +23,6 @@ export interface Subject extends Pick<Model, "catalogue" | "network"> {
   algorithms: readonly string[];
   onProgress?(stage: string, done: number, total: number): void;
 }
-
-/** As many as the engine gives the rating predictor. */
-const VIEWS_FOR_TASTE = 30;
 
 /** The model that the engine would build from these data. The ranker is trained only where `auto` is compared. */
 export function learnModel(subject: Subject, random: Random): Model {

@@ -3,7 +3,7 @@ import { append } from "../../core/groups.js";
 import { ABSENT } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
 import type { Random } from "../../core/random.js";
-import { HOUR, SECOND, SESSION_GAP } from "../../core/time.js";
+import { SECOND, SESSION_GAP } from "../../core/time.js";
 import type { Rating, View } from "../../core/view.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
@@ -81,11 +81,7 @@ export function startPlayback(subject: Subject, start: number, random: Random): 
 
 /** A page is there from its date, or else from when it was found, or from its first view if that came sooner. */
 function hideUntilPublished(catalogue: Catalogue) {
-  // What the first crawl or import found may be of any age.
-  const firstFound = catalogue.firstSeen(0) + HOUR;
-  const birthOf = (page: PageId) =>
-    catalogue.published(page) ??
-    (catalogue.firstSeen(page) > firstFound ? catalogue.firstSeen(page) : Number.MIN_SAFE_INTEGER);
+  const birthOf = (page: PageId) => catalogue.appeared(page) ?? Number.MIN_SAFE_INTEGER;
   const youngestFirst = Array.from({ length: catalogue.size }, (_, page) => page)
     .filter((page) => catalogue.isEligible(page))
     .sort((a, b) => birthOf(b) - birthOf(a));

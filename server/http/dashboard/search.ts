@@ -3,6 +3,7 @@ import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
 import type { Network } from "../../network/network.js";
 import { decodePath } from "../../network/path-index.js";
+import { firstAllowed } from "../../recommend/shortlist.js";
 import { busiestPages } from "./pages.js";
 import { inSlices } from "./slices.js";
 
@@ -12,19 +13,13 @@ const indexes = new WeakMap<object, Promise<string[]>>();
 /** The pages whose title or path holds every word, the best matches first, and among those the most read. */
 export async function searchPages(model: Model, query: string, limit: number): Promise<PageId[]> {
   const pages = await busiestPages(model);
-  if (query.trim() === "") return firstOf(pages, limit, model.catalogue.isEligible);
+  if (query.trim() === "") return firstAllowed(pages, limit, model.catalogue.isEligible);
   return bestMatches(await pageIndex(model.catalogue), pages, query.trim().replace(ORIGIN, ""), limit);
 }
 
 export async function searchCategories(network: Network, order: Int32Array, query: string, limit: number) {
   const lines = await indexOf(network, network.categoryCount, (each) => `${network.title(each)}\n${network.id(each)}`);
   return bestMatches(lines, order, query, limit);
-}
-
-function firstOf(pages: Int32Array, limit: number, isWanted: (page: PageId) => boolean): PageId[] {
-  const found: PageId[] = [];
-  pages.some((page) => isWanted(page) && found.push(page) === limit);
-  return found;
 }
 
 function pageIndex(catalogue: Catalogue): Promise<string[]> {

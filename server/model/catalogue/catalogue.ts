@@ -5,6 +5,7 @@ import type { PageId, PageStatus } from "../../core/page.js";
 import type { PrefixIndex } from "../../core/prefix-index.js";
 import { rowOf, type SparseRows } from "../../core/sparse-rows.js";
 import { type StringTable, stringAt } from "../../core/string-table.js";
+import { HOUR } from "../../core/time.js";
 import { openText, type TextData, type TextIndex } from "../../features/text/text-index.js";
 
 export const STATUSES: readonly PageStatus[] = ["gone", "eligible", "listing", "copy", "hidden", "alias"];
@@ -80,6 +81,8 @@ export interface Catalogue extends Pick<CatalogueData, Shared> {
   edition(page: PageId): number;
   published(page: PageId): number | undefined;
   firstSeen(page: PageId): number;
+  /** When it was published, or else found. Absent for what the first crawl or import found, which may be of any age. */
+  appeared(page: PageId): number | undefined;
   status(page: PageId): PageStatus;
   isEligible(page: PageId): boolean;
   /** Takes effect at once, without waiting for a rebuild. */
@@ -93,6 +96,8 @@ export function openCatalogue(data: CatalogueData): Catalogue {
   const { directory, paths, editions, categoryLabels, facetLabels, links, backlinks, mostLinked, newest } = data;
   const { statuses, editionNumbers, publishedTimes, originals } = data;
   const languages = editions.map(primaryLanguage);
+  const published = (page: PageId) => (Number.isNaN(publishedTimes[page]) ? undefined : publishedTimes[page]);
+  const firstSeen = (page: PageId) => data.firstSeenTimes[page] ?? 0;
   const labelsOf = ({ names, ofPages }: Labels, page: PageId) =>
     Array.from(rowOf(ofPages, page), (label) => stringAt(names, label));
   return {
@@ -114,8 +119,9 @@ export function openCatalogue(data: CatalogueData): Catalogue {
     image: (page) => stringAt(data.images, page) || undefined,
     language: (page) => languages[editionNumbers[page]] || undefined,
     edition: (page) => editionNumbers[page] ?? 0,
-    published: (page) => (Number.isNaN(publishedTimes[page]) ? undefined : publishedTimes[page]),
-    firstSeen: (page) => data.firstSeenTimes[page] ?? 0,
+    published,
+    firstSeen,
+    appeared: (page) => published(page) ?? (firstSeen(page) > firstSeen(0) + HOUR ? firstSeen(page) : undefined),
     status: (page) => STATUSES[statuses[page] ?? 0],
     isEligible: (page) => statuses[page] === ELIGIBLE,
     setStatus(page, status) {

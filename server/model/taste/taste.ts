@@ -45,6 +45,9 @@ export interface Taste {
 /** A visitor's latest views. The traffic model holds them already, so they are not kept twice. */
 export type HistoryOf = (visitor: string) => readonly PastView[];
 
+/** How many of them to give. */
+export const VIEWS_FOR_TASTE = 30;
+
 const CACHE_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_ENTRY = 2000;
 /** Beside this many ratings, reading times add too little to be worth a new fit after every page. */
