@@ -23,3 +23,22 @@ export function packStrings(strings: readonly (string | undefined)[]): StringTab
 export function stringAt({ bytes, offsets }: StringTable, index: number): string {
   return index + 1 < offsets.length ? decoder.decode(bytes.subarray(offsets[index], offsets[index + 1])) : "";
 }
+
+/** Visits the strings from `from` up to `to` that may hold `text`, by searching their bytes, and so decodes none. */
+export function eachHolding(
+  table: StringTable,
+  text: string,
+  from: number,
+  to: number,
+  visit: (index: number) => void,
+): void {
+  const { bytes, offsets } = table;
+  const all = Buffer.from(bytes.buffer, bytes.byteOffset, offsets[to]);
+  const wanted = Buffer.from(text);
+  for (let index = from; index < to; index++) {
+    const found = all.indexOf(wanted, offsets[index]);
+    if (found < 0) return;
+    while (offsets[index + 1] <= found) index++;
+    visit(index);
+  }
+}

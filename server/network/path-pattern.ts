@@ -6,6 +6,8 @@ import { addressOf, decodePath, FIELD_END, parseLine } from "./path-index.js";
 export interface PathPattern {
   prefixes: string[];
   test?: (line: string) => boolean;
+  /** A line that passes the test holds one of these. */
+  clues?: string[];
 }
 
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
@@ -36,9 +38,19 @@ export function globPattern(selector: string): PathPattern {
   function test(line: string): boolean {
     if (!line.includes(ending)) return false;
     const { path, query, spelled } = parseLine(line);
-    return matches(path) || matches(spelled) || (query !== "" && matches(spelled + query));
+    return matches(path) || (spelled !== path && matches(spelled)) || (query !== "" && matches(spelled + query));
   }
-  return onHost(selector, { prefixes: [folder], test });
+  return onHost(selector, { prefixes: [folder], test, clues: cluesIn(glob.slice(folder.length)) });
+}
+
+/** The words in a glob's first braces, or else its longest word before any bracket or escape. */
+function cluesIn(glob: string): string[] | undefined {
+  const [, plain, choices] = /^([^[{\\]*)(?:\{([\w-]+(?:,[\w-]+)*)\})?/.exec(glob) as RegExpExecArray;
+  if (choices) return choices.split(",");
+  return plain
+    .match(/[\p{L}\p{N}_-]+/gu)
+    ?.sort((a, b) => b.length - a.length)
+    .slice(0, 1);
 }
 
 function pathOf(selector: string): string {
@@ -46,10 +58,10 @@ function pathOf(selector: string): string {
   return path.startsWith("/") ? path : `/${path}`;
 }
 
-function onHost(selector: string, { prefixes, test }: PathPattern): PathPattern {
+function onHost(selector: string, pattern: PathPattern): PathPattern {
   const origin = ORIGIN.exec(selector.trim())?.[0];
-  if (!origin) return { prefixes, test };
+  if (!origin) return pattern;
   const url = parseWebUrl(origin);
   const host = url && addressOf(url).host;
-  return { prefixes, test: (line) => parseLine(line).host === host && (test?.(line) ?? true) };
+  return { ...pattern, test: (line) => parseLine(line).host === host && (pattern.test?.(line) ?? true) };
 }

@@ -1,7 +1,7 @@
 import { bisect } from "../core/arrays.js";
 import type { PageId } from "../core/page.js";
 import { type PrefixIndex, rangeOf } from "../core/prefix-index.js";
-import { stringAt } from "../core/string-table.js";
+import { eachHolding, stringAt } from "../core/string-table.js";
 import { addressOf, lineOf } from "./path-index.js";
 import { globPattern, hasWildcard, literalPattern, type PathPattern } from "./path-pattern.js";
 
@@ -12,15 +12,17 @@ export interface PathSet {
   covers(url: URL): boolean;
   /** In the order of the selectors; a page that several select comes again. */
   pages(): Generator<PageId>;
+  /** Visits all of them and perhaps others, since it tries no glob on any page. */
+  eachPossible(visit: (page: PageId) => void): void;
 }
 
 /** @param targets Where each page redirects to, so that a page's former address still selects it. */
 export function createPathSet(index: PrefixIndex, selectors: readonly string[], targets?: Int32Array): PathSet {
   const patterns: PathPattern[] = [];
   const named = new Set<PageId>();
-  const spans: { from: number; to: number; test: PathPattern["test"] }[] = [];
-  const spansOf = ({ prefixes, test }: PathPattern) =>
-    prefixes.map((prefix) => rangeOf(index, prefix)).map(([from, to]) => ({ from, to, test }));
+  const spans: ({ from: number; to: number } & Omit<PathPattern, "prefixes">)[] = [];
+  const spansOf = ({ prefixes, test, clues }: PathPattern) =>
+    prefixes.map((prefix) => rangeOf(index, prefix)).map(([from, to]) => ({ from, to, test, clues }));
   const passes = (place: number, test: PathPattern["test"]) => test?.(stringAt(index.lines, place)) ?? true;
 
   function* pagesIn(list: typeof spans): Generator<PageId> {
@@ -65,6 +67,13 @@ export function createPathSet(index: PrefixIndex, selectors: readonly string[], 
     *pages() {
       yield* named;
       yield* pagesIn(spans);
+    },
+    eachPossible(visit) {
+      for (const page of named) visit(page);
+      for (const { from, to, clues } of spans) {
+        if (!clues) for (let place = from; place < to; place++) visit(index.numbers[place]);
+        else for (const clue of clues) eachHolding(index.lines, clue, from, to, (place) => visit(index.numbers[place]));
+      }
     },
   };
 }

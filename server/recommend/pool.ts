@@ -55,9 +55,9 @@ export function scorePool(model: Model, opinion: Opinion, gate: Gate, query: Que
 }
 
 function boostedPages({ network }: Model, gate: Gate, { now }: Query): PageId[] {
-  return gate.box.boosts.flatMap(({ index, source, boostedPages }) => {
-    if ((source.by ?? 1) <= 1) return [];
-    const pages = shortlist(`boost ${index}`, boostedPages(), gate, network, gate.box.earliest(now));
+  return gate.box.boosts.flatMap(({ index, source, boosted }) => {
+    if (!boosted || (source.by ?? 1) <= 1) return [];
+    const pages = shortlist(`boost ${index}`, boosted().newest(), gate, network, gate.box.earliest(now));
     return firstAllowed(pages, BOOSTED_CANDIDATES, gate.allows);
   });
 }

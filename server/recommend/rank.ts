@@ -59,8 +59,8 @@ export function rankPages(scorer: Scorer, model: Model, rules: Rules, query: Que
     return true;
   }
 
-  for (const { index, pinnedPages } of box.pins) {
-    for (const page of shortlist(`pin ${index}`, pinnedPages(), gate, network, Number.NEGATIVE_INFINITY)) {
+  for (const { index, eachPinned } of box.pins) {
+    for (const page of shortlist(`pin ${index}`, eachPinned(), gate, network, Number.NEGATIVE_INFINITY)) {
       if (choices.length === limit) break;
       offer(page, 0, "pin");
     }

@@ -15,7 +15,7 @@ const PAGES_PER_CAPPED_CATEGORY = 2500;
  */
 export function* shortlist(
   name: string,
-  list: ArrayLike<PageId>,
+  list: Iterable<PageId>,
   gate: Gate,
   network: Network,
   earliest: number,
@@ -24,18 +24,18 @@ export function* shortlist(
   const key = `${name} ${gate.edition} ${since}`;
   let kept = gate.box.shortlists.get(key);
   if (!kept) {
-    kept = { pages: [], looked: 0, perCategory: new Map() };
+    kept = { pages: [], rest: list[Symbol.iterator](), perCategory: new Map() };
     gate.box.shortlists.set(key, kept);
   }
-  const { pages, perCategory } = kept;
+  const { pages, rest, perCategory } = kept;
   for (let place = 0; ; place++) {
-    while (place === pages.length && kept.looked < list.length) {
-      const page = list[kept.looked++];
+    while (place === pages.length) {
+      const { done, value: page } = rest.next();
+      if (done) return;
       if (gate.standingRefusal(page, since)) continue;
       if (gate.box.cap && !takeRoom(perCategory, network.categoriesOf(page), PAGES_PER_CAPPED_CATEGORY)) continue;
       pages.push(page);
     }
-    if (place === pages.length) return;
     yield pages[place];
   }
 }

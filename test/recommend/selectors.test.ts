@@ -112,6 +112,33 @@ it("answers alike by page, by address and as a list, for any selector", () => {
   fc.assert(property, { ...SEEDED, numRuns: 2000 });
 });
 
+it("lists its newest pages alike, though it skips by the words in a glob", () => {
+  const parts = "/ / * * ** ? a b d .html index de é crème lang= {a,docs} {b,} {1..2} [ab] \\ + # - ( 1".split(" ");
+  const glob = fc.array(fc.constantFrom(...parts), { maxLength: 5 }).map((each) => `/${each.join("")}`);
+  const globs = [
+    "/**/d.html",
+    "/{a,docs}/**",
+    "/*/crème*",
+    "/**/*lang=de",
+    "https://blog.site.test/**/b",
+    "category:top",
+  ];
+  const property = fc.property(
+    fc.oneof(
+      glob,
+      glob.map((each) => `/**${each}*`),
+      junk,
+    ),
+    (selector) => {
+      const selection = createSelect(content, catalogue)([selector]);
+      const expected = [...catalogue.newest].filter((page) => selection.has(page));
+      expect([[...selection.newest()], [...selection.newest()]]).toEqual([expected, expected]);
+      if (globs.includes(selector)) expect(expected).not.toEqual([]);
+    },
+  );
+  fc.assert(property, { ...SEEDED, numRuns: 2000, examples: globs.map((each) => [each]) });
+});
+
 it("selects any page by its own address", async () => {
   const property = fc.asyncProperty(junk, async (path) => {
     const site = await buildSite([{ url: `/x${path}` }]);

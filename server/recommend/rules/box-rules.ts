@@ -20,7 +20,7 @@ export interface BoxRules {
   /** A page published before this is too old. */
   earliest(now: number): number;
   /** Room for what is worth keeping as long as these rules hold. */
-  shortlists: LRUCache<string, { pages: PageId[]; looked: number; perCategory: Map<number, number> }>;
+  shortlists: LRUCache<string, { pages: PageId[]; rest: Iterator<PageId>; perCategory: Map<number, number> }>;
 }
 
 /** @param standing All exclusions that hold everywhere and for good, as one, since a site may gather hundreds. */

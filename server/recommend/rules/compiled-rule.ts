@@ -15,9 +15,9 @@ export interface CompiledRule {
   on?: () => Selection;
   excluded?: () => Selection;
   boosted?: () => Selection;
-  /** Newest first. */
-  boostedPages: () => ArrayLike<PageId>;
   /** In the order of the selectors, and newest first within each. */
+  eachPinned: () => Generator<PageId>;
+  /** The same all at once, which takes a while for a broad glob on a large site. */
   pinnedPages: () => PageId[];
 }
 
@@ -26,15 +26,19 @@ export function compileRule(source: Rule, index: number, select: Select, catalog
   const pageByPage = (selectors?: Selector[]) =>
     selectors && once(() => remembering(select(selectors), catalogue.size));
 
-  const newestOf = (pages: Set<PageId>) => Array.from(catalogue.newest.filter((page) => pages.has(page)));
-
   /** A pin of one address is the editor's word, even if that page was taken for a listing. */
-  function pinnedBy(selector: Selector): PageId[] {
-    const pages = select([selector]).pages();
-    if (selector.startsWith(CATEGORY_PREFIX) || selector.includes("*")) return newestOf(pages);
+  function pinnedBy(selector: Selector): () => Iterable<PageId> {
+    const selection = select([selector]);
+    if (selector.startsWith(CATEGORY_PREFIX) || selector.includes("*")) return selection.newest;
+    const pages = [...selection.pages()];
     // A path also covers its variants with a query, which a pin does not mean.
-    const plain = [...pages].filter((page) => !catalogue.url(page).includes("?"));
-    return plain.length > 0 ? plain : [...pages];
+    const plain = pages.filter((page) => !catalogue.url(page).includes("?"));
+    return () => (plain.length > 0 ? plain : pages);
+  }
+
+  const pins = once(() => (pin ?? []).map(pinnedBy));
+  function* eachPinned(): Generator<PageId> {
+    for (const pages of pins()) yield* pages();
   }
 
   return {
@@ -44,8 +48,8 @@ export function compileRule(source: Rule, index: number, select: Select, catalog
     on: on && once(() => select(on)),
     excluded: pageByPage(exclude),
     boosted: pageByPage(boost),
-    boostedPages: once(() => newestOf(select(boost ?? []).pages())),
-    pinnedPages: once(() => (pin ?? []).flatMap(pinnedBy)),
+    eachPinned,
+    pinnedPages: once(() => [...eachPinned()]),
   };
 }
 
