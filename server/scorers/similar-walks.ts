@@ -32,7 +32,7 @@ export interface Ballot {
 
 /** How many of the visit's pages are compared. Each is one bit of a mask. */
 const RECENT_PAGES = 6;
-const NEIGHBOURS = 100;
+const NEIGHBOURS = 160;
 const POSITION_WEIGHTS = [1, 0.7, 0.55, 0.45, 0.4, 0.35];
 const WALKS_PER_PAGE = [400, 250, 150, 100, 100, 100];
 /** A walk this many walks old has half of a fresh vote. */

@@ -97,6 +97,8 @@ const INSPECTING = {
   text: feature("text similarity", 0.05, 0.5, "similar"),
   previousText: feature("text similarity to the page before", 0.05, 0.3, "because-read"),
   trailText: feature("text similarity to the trail", 0.05, 0.25, "because-read"),
+  keyTerm: feature("weight of its key words on this page", 0.01, 0.1, "similar"),
+  trailKeyTerm: feature("weight of its key words in the trail", 0.01, 0, "because-read"),
   relation: feature("relation in the network", 1, 0.05, "category"),
   nearness: feature("nearness in the network", 0.1, 0.1, "category"),
   likeness: feature("image likeness", 0.5, 1.5, "looks-similar"),

@@ -28,7 +28,8 @@ export interface TrainingInput extends Pick<Model, "catalogue" | "network" | "ta
 /** With fewer, the fixed weights serve. */
 const LEAST_LESSONS = 200;
 const HELD_BACK_SHARE = 0.15;
-const MAX_TREES = 90;
+const MOST_HELD_BACK = 3000;
+const MAX_TREES = 110;
 /** In standard errors. */
 const SIMPLER_MARGIN = 1;
 /** A single method cannot be personal, so it has to win by more than luck. */
@@ -53,7 +54,7 @@ function learn(
 ): Omit<RankerData, "patterns"> {
   const { features } = stage.survey;
   const timeOf = ({ index }: Lesson) => stage.log.time[index];
-  const split = Math.floor(lessons.length * (1 - HELD_BACK_SHARE));
+  const split = lessons.length - Math.min(Math.ceil(lessons.length * HELD_BACK_SHARE), MOST_HELD_BACK);
   const { examples, screen, nominated, methodRanks } = rehearse(stage, lessons, split);
   const chosen = teachable(examples, 0, split);
   const judges = teachable(examples, split, lessons.length);

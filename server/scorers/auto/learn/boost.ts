@@ -6,9 +6,9 @@ import { SHORTLIST } from "../survey.js";
 import type { Examples } from "./examples.js";
 import { BIN_BITS, growTree, type Sample } from "./tree.js";
 
-const FEATURE_SHARE = 0.4;
+const FEATURE_SHARE = 0.33;
 /** Many examples bear larger steps and a thinner sample of their rows, which saves time. */
-const PACE = { few: { rate: 0.12, sureGradient: 0.15 }, many: { rate: 0.2, sureGradient: 0.5 } };
+const PACE = { few: { rate: 0.12, sureGradient: 0.15 }, many: { rate: 0.18, sureGradient: 0.5 } };
 const MANY_EXAMPLES = 10_000;
 const PATIENCE = 20;
 

@@ -8,7 +8,7 @@ const RATE = 0.12;
 const FIRST_ENERGY = 10;
 /** After this many lessons, only the features that matter most on this site stay in the screen, which halves its cost. */
 const TRIAL_LESSONS = 3000;
-const KEPT_FEATURES = 18;
+const KEPT_FEATURES = 22;
 /** The screen skips a feature whose weight is 0. */
 const FIRST_WEIGHT = 1e-9;
 

@@ -8,8 +8,8 @@ const SIMILAR_PAGES = 10;
 /** The feature that the cosine to each page goes to: the current one, then those of the trail. */
 const TEXT_FEATURES = [F.text, F.previousText, F.trailText, F.trailText];
 const CHANNELS = 3;
-/** A candidate's lighter terms hardly move its cosines. */
-const HEAVIEST_TERMS = 48;
+/** A candidate's few heaviest terms name its subject, so a page that has them speaks of it. */
+const KEY_TERMS = 2;
 
 /** For each term, its row in `termWeights`, or 0 where none of the pages has it. */
 let termRows = new Uint16Array(0);
@@ -59,16 +59,20 @@ function compareTexts({ model: { catalogue }, page, trail }: Scene, sheet: Sheet
   }
   const cells = termWeights;
   const [own, previous, earlier] = TEXT_FEATURES.map((feature) => sheet.column(feature));
+  const [keyTerm, trailKeyTerm] = [sheet.column(F.keyTerm), sheet.column(F.trailKeyTerm)];
   const { values, pages } = sheet;
   for (const slot of shortlist) {
     if (!isKnown(pages[slot])) continue;
     const first = offsets[pages[slot]];
-    for (let entry = first, end = Math.min(offsets[pages[slot] + 1], first + HEAVIEST_TERMS); entry < end; entry++) {
+    for (let entry = first, end = offsets[pages[slot] + 1]; entry < end; entry++) {
       const row = rows[columns[entry]] * CHANNELS;
       if (row === 0) continue;
       values[own + slot] += weights[entry] * cells[row];
       values[previous + slot] += weights[entry] * cells[row + 1];
       values[earlier + slot] += weights[entry] * cells[row + 2];
+      if (entry - first >= KEY_TERMS) continue;
+      values[keyTerm + slot] += weights[entry] ** 2 * cells[row];
+      values[trailKeyTerm + slot] += weights[entry] ** 2 * (cells[row + 1] + cells[row + 2]);
     }
   }
   cells.fill(0, 0, (count + 1) * CHANNELS);

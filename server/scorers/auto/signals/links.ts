@@ -6,7 +6,7 @@ import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
 
-const LINKED_PAGES = 40;
+const LINKED_PAGES = 60;
 const LINKING_PAGES = 4;
 /** A hub is linked from more than this share of the site. A small site has none. */
 const HUB_SHARE = 0.06;
