@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { isLoopback, parseWebUrl } from "../core/url.js";
 
 export interface DataFlag {
   data?: string;
@@ -17,6 +18,19 @@ export function withListening(target: Command, port: number): Command {
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** As people type one: without a scheme, a host is https, unless it is this machine. */
+export function webAddress(text: string): string {
+  if (parseWebUrl(text)) return text;
+  const host = /^(localhost|\[::1\]|[^\s/:.@]+(\.[^\s/:.@]+)+)(?=(:\d+)?(\/|$))/.exec(text)?.[0];
+  const url = host && parseWebUrl(`${isLoopback(host) ? "http" : "https"}://${text}`);
+  if (url) return url.href;
+  throw new InvalidArgumentError("Give a web address, such as https://example.org or localhost:8080.");
+}
+
+export function webAddresses(text: string, earlier?: string[]): string[] {
+  return repeatable(webAddress(text), earlier);
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

@@ -7,7 +7,7 @@ import { createProgress } from "./progress.js";
 /**
  * Runs a command's work on the store, in this process, with its progress on standard error.
  *
- * @param needsData Refuses a folder without a database, which for a command that only reads is a mistyped path.
+ * @param needsData Refuses a folder without a database, which for a command that loads no site is a mistyped path.
  */
 export async function runHere<Result>(
   options: object,
@@ -23,7 +23,7 @@ export async function runHere<Result>(
   if (needsData && !config.databaseUrl && !existsSync(join(config.data, SQLITE_FILE))) {
     throw new DesirepathError(
       "no-data",
-      `There is no database in ${config.data}. Name its folder with --data, or crawl or import first.`,
+      `There is no database in ${config.data}. Name its folder with --data, or first serve, crawl or import the site.`,
     );
   }
   const progress = createProgress();

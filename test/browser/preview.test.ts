@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { mkdirSync, readdirSync } from "node:fs";
 import express from "express";
 import { expect, it, onTestFinished } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
@@ -29,7 +30,8 @@ describeInBrowser("desirepath preview", (newVisitor) => {
     await once(host, "listening");
     onTestFinished(() => void host.close());
     const data = newFolder();
-    const preview = await serving(["preview", `http://127.0.0.1:${(host.address() as any).port}/`, "--data", data]);
+    const address = `127.0.0.1:${(host.address() as any).port}`;
+    const preview = await serving(["preview", address, "--data", data]);
     onTestFinished(() => preview.stop("SIGKILL"));
 
     const page = await newVisitor();
@@ -42,5 +44,13 @@ describeInBrowser("desirepath preview", (newVisitor) => {
     await page.close();
     expect(await preview.stop()).toBe(0);
     expect(await exported("visits", data)).toEqual([]);
+
+    const cwd = newFolder();
+    mkdirSync(cwd, { recursive: true });
+    const glance = await serving(["preview", address], { cwd, env: { TMPDIR: cwd } });
+    onTestFinished(() => glance.stop("SIGKILL"));
+    expect([...pages.keys()]).toContain(new URL(/http:\S+/.exec(glance.output.stdout)![0]).pathname);
+    expect(await glance.stop()).toBe(0);
+    expect(readdirSync(cwd)).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { webAddress } from "../../server/cli/flags.js";
 import { cli, exported, serving } from "../support/cli.js";
 import { scratchFolders } from "../support/databases.js";
 import { postTo } from "../support/engine.js";
@@ -36,6 +37,32 @@ it("imports visits all or nothing, once, and reports those of unknown pages", as
   expect(await exported("visits", data)).toEqual(rows);
 });
 
+it("imports several files in one command", async () => {
+  const data = newFolder();
+  await importSmallSite({ data });
+  const files = [2, 1].map((page) => {
+    const file = join(data, `${page}.csv`);
+    writeFileSync(file, `url,time\n${at(`bridges/${page}`)},170000000${page}\n`);
+    return file;
+  });
+  const { stdout } = await cli(["import", "visits", ...files, "--data", data]);
+  expect(stdout).toBe(files.map((file) => `${file}: Read 1 row: 1 new or changed.\n`).join(""));
+});
+
+it("reads addresses as people type them", () => {
+  const typed = ["example.org", "example.org:8443/a", "localhost:3000", "127.0.0.1:80/a", "http://example.org"];
+  expect(typed.map(webAddress)).toEqual([
+    "https://example.org/",
+    "https://example.org:8443/a",
+    "http://localhost:3000/",
+    "http://127.0.0.1/a",
+    "http://example.org",
+  ]);
+  for (const text of ["public", "../www", "/var/www", "ftp://example.org", "me@example.org", ""]) {
+    expect(() => webAddress(text)).toThrow("Give a web address");
+  }
+});
+
 it("shows a generated token once, and replaces it while serving", async () => {
   const data = newFolder();
   const env = { DESIREPATH_TOKEN: "" };
@@ -50,6 +77,7 @@ it("shows a generated token once, and replaces it while serving", async () => {
   server = await serving(["serve", "--data", data], { env });
   expect(await status(first)).toBe(200);
   expect(server.output.stderr).not.toContain("token");
+  await expect.poll(() => server.output.stdout).toContain("nothing is crawled. Add --site");
   const second = (await cli(["token", "--data", data], env)).stdout.trim();
   const editor = (await cli(["token", "--editor", "--data", data], env)).stdout.trim();
   await expect
@@ -62,10 +90,11 @@ it("shows a generated token once, and replaces it while serving", async () => {
 });
 
 it.for([
-  [["serve", "--port", "0", "--site", "example.org"], {}, /"site".*https:\/\/example\.org/],
+  [["serve", "--port", "0", "--site", "./public"], {}, /a web address, such as https:\/\/example\.org/],
   [["serve", "--port", "eighty"], {}, /whole number from 0 to 65535/],
   [["serve", "--port", "0", "--scorer", "absent.js"], {}, /absent\.js.*Check its path/s],
   [["export", "visits"], {}, /no database in .*--data/],
+  [["token"], {}, /no database in .*--data/],
   [["import", "pages", "absent.csv"], {}, /absent\.csv/],
   [["import", "people", "a.csv"], {}, /pages, visits/],
   [["token"], { DESIREPATH_DATABASE_URL: "mysql://127.0.0.1/x" }, /postgres:\/\//],

@@ -109,6 +109,9 @@ describe("the engine's checks", () => {
     expect(await failures("https://other.example/bridges/1", "")).toMatchObject({
       origin: expect.stringContaining("--site https://other.example"),
     });
+    expect(await failures(`${site.url.replace("127.0.0.1", "localhost")}/bridges/1`, "")).toEqual({
+      origin: expect.stringContaining("the host name and port that --site gives"),
+    });
     expect(await failures("/bridges/1", "/cached")).toEqual({
       proxy: expect.stringContaining("Cache-Control"),
       events: expect.stringContaining("405"),

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
-import { command, type DataFlag, wholeNumber } from "../flags.js";
+import { command, type DataFlag, webAddresses, wholeNumber } from "../flags.js";
 import { stopSignal } from "../listen.js";
 import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
@@ -13,7 +13,8 @@ interface Flags extends DataFlag {
 }
 
 export function addCrawl(program: Command): void {
-  command(program, "crawl <url...>", "learn the pages under a URL, then exit")
+  command(program, "crawl", "learn the pages under a URL, then exit")
+    .argument("<url...>", "the site, or a folder of it", webAddresses)
     .option("--concurrency <n>", "the most requests at a time", wholeNumber(1, 256))
     .option("--max-pages <n>", "stop after this many pages", wholeNumber(1))
     .option("--no-polite", "neither honour Crawl-delay nor ease off when the host slows")

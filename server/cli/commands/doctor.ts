@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
 import type { Finding } from "../doctor/finding.js";
-import { command } from "../flags.js";
+import { command, webAddress } from "../flags.js";
 import { counted } from "../progress.js";
 
 export function addDoctor(program: Command): void {
-  command(program, "doctor <url>", "check the installation on one of the site's pages")
+  command(program, "doctor", "check the installation on one of the site's pages")
+    .argument("<url>", "a public page that has the tag", webAddress)
     // Not from the environment: the page decides where the engine is, and so where the token would go.
     .option("--token <token>", "the owner's token, to see whether views arrive")
     .action(async (address: string, { token }: { token?: string }) => {

@@ -2,15 +2,15 @@ import { Argument, type Command, Option } from "commander";
 import type { ImportOptions, ImportSummary } from "../../engine/jobs/import.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
 import { DATE_ORDERS, DECIMAL_MARKS, IMPORT_KINDS, type ImportKind, TIME_UNITS } from "../../ingest/files/rows.js";
-import { command, type DataFlag } from "../flags.js";
+import { command, type DataFlag, webAddress } from "../flags.js";
 import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 export function addImport(program: Command): void {
-  command(program, "import", "load a file: CSV, JSON Lines, a JSON array or a web server's log, gzipped or not")
+  command(program, "import", "load files: CSV, JSON Lines, a JSON array or a web server's log, gzipped or not")
     .addArgument(new Argument("<kind>").choices(IMPORT_KINDS))
-    .argument("<file>")
-    .option("--site <url>", "the origin of rows that give only a path (default: the site's)")
+    .argument("<file...>")
+    .option("--site <url>", "the origin of rows that give only a path (default: the site's)", webAddress)
     .option("--skip-bad-rows", "report bad rows and load the rest, instead of loading nothing")
     .option("--scale <low-high>", "the ratings' scale, such as 1-5 (default: 0-10)")
     .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(DATE_ORDERS))
@@ -18,12 +18,14 @@ export function addImport(program: Command): void {
     .addOption(new Option("--time-unit <unit>", "how to read a time such as 45322.5").choices(TIME_UNITS))
     .option("--timezone <name>", "the zone of times without an offset, such as Europe/Berlin (default: UTC)")
     .option("--encoding <name>", "the file's encoding, such as windows-1252 (default: utf-8)")
-    .action(async (kind: ImportKind, input: string, flags: DataFlag & ImportOptions & { site?: string }) => {
+    .action(async (kind: ImportKind, files: string[], flags: DataFlag & ImportOptions & { site?: string }) => {
       const { data, site, ...options } = flags;
-      const summary = await runHere({ data, site }, async (context) =>
-        (await JOBS.import())(context, { kind, input, options }),
-      );
-      console.log(describe(kind, summary));
+      for (const input of files) {
+        const summary = await runHere({ data, site }, async (context) =>
+          (await JOBS.import())(context, { kind, input, options }),
+        );
+        console.log(`${files.length > 1 ? `${input}: ` : ""}${describe(kind, summary)}`);
+      }
     });
 }
 

@@ -1,10 +1,12 @@
 import type { RequestListener } from "node:http";
 import type { Command } from "commander";
+import { isLoopback } from "../../core/url.js";
 import type { Options } from "../../index.js";
-import { command, repeatable, wholeNumber, withListening } from "../flags.js";
+import { command, repeatable, webAddress, webAddresses, wholeNumber, withListening } from "../flags.js";
 import { listen, untilStopped } from "../listen.js";
 
 interface Flags extends Options {
+  site?: string[];
   port: number;
   host: string;
   scorer?: string[];
@@ -14,11 +16,12 @@ interface Flags extends Options {
 
 export function addServe(program: Command): void {
   withListening(command(program, "serve", "run the engine and its dashboard beside a site"), 4000)
-    .option("--site <url>", "a site to crawl; may be repeated", repeatable)
+    .argument("[url...]", "the same as --site", webAddresses)
+    .option("--site <url>", "a site to crawl; may be repeated", webAddresses)
     .option("--content <file>", "the editors' content file")
     .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
-    .option("--image-origin <url>", "another origin that holds the pages' images; may be repeated", repeatable)
-    .option("--moved-from <url>", "an origin that the site used to have")
+    .option("--image-origin <url>", "another origin that holds the pages' images; may be repeated", webAddresses)
+    .option("--moved-from <url>", "an origin that the site used to have", webAddress)
     .option(
       "--recrawl-minutes <n>",
       "the time between full crawls (default: 15 minutes to a day, by size)",
@@ -33,14 +36,16 @@ export function addServe(program: Command): void {
     .action(serve);
 }
 
-async function serve({ port, host, scorer, imageOrigin, recrawlMinutes, ...options }: Flags): Promise<void> {
+async function serve(urls: string[], flags: Flags): Promise<void> {
+  const { port, host, scorer, imageOrigin, recrawlMinutes, ...options } = flags;
+  const site = [...urls, ...(options.site ?? [])];
   const [{ default: express }, { desirepath }] = await Promise.all([import("express"), import("../../index.js")]);
   let handler: RequestListener = (_request, response) => response.writeHead(503, { "Retry-After": 1 }).end();
   // The port comes first, so that nothing is made or changed if it is taken.
   const server = await listen((request, response) => handler(request, response), port, host);
   const stopped = untilStopped();
   const crawl = { everyMinutes: recrawlMinutes };
-  const engine = await desirepath({ ...options, crawl, scorers: scorer, imageOrigins: imageOrigin });
+  const engine = await desirepath({ ...options, site, crawl, scorers: scorer, imageOrigins: imageOrigin });
   handler = express()
     .disable("x-powered-by")
     .use(engine)
@@ -48,8 +53,17 @@ async function serve({ port, host, scorer, imageOrigin, recrawlMinutes, ...optio
 
   console.log(`Desirepath is listening on ${server.url}`);
   console.log(`  Dashboard: ${server.url}/desirepath/dashboard/`);
-  console.log(`  Tag:       <script src="${server.url}/desirepath/widget.js" defer></script>`);
+  console.log(`  Site:      ${site.join(", ") || "none, so nothing is crawled. Add --site URL, or import the pages."}`);
+  console.log(`  Tag:       ${describeTag(server.url, site)}`);
   await stopped;
   await server.close();
   await engine.close();
+}
+
+/** The address that the engine listens on serves only a site on this machine. */
+function describeTag(engine: string, site: string[]): string {
+  const tag = (origin: string) => `<script src="${origin}/desirepath/widget.js" defer></script>`;
+  return site.every((url) => isLoopback(new URL(url).hostname))
+    ? tag(engine)
+    : `${tag("")}\n             once your web server passes /desirepath/ to ${engine}`;
 }

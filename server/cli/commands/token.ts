@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { JobContext } from "../../engine/jobs/jobs.js";
 import { command, type DataFlag } from "../flags.js";
 import { runHere } from "../run-here.js";
 
@@ -8,12 +9,14 @@ export function addToken(program: Command): void {
     .action(async ({ data, editor }: DataFlag & { editor?: boolean }) => {
       const { hashToken, newSecret } = await import("../../engine/keys.js");
       const token = newSecret();
-      await runHere({ data }, async ({ store, config, report }) => {
+      const replace = async ({ store, config, report }: JobContext) => {
         await store.settings.update({ [editor ? "editorTokenHash" : "ownerTokenHash"]: hashToken(token) });
         if (!(editor ? config.editorToken : config.token)) return;
         const variable = editor ? "DESIREPATH_EDITOR_TOKEN" : "DESIREPATH_TOKEN";
         report({ warning: `${variable} is set, and an engine that runs with it ignores this token.` });
-      });
+      };
+      // In the wrong folder, it would make a token that no engine knows.
+      await runHere({ data }, replace, { needsData: true });
       console.log(token);
     });
 }

@@ -44,9 +44,10 @@ export async function* checkEngine({ page, src }: Tag, token: string | undefined
     "origin",
     diagnosis.ownsOrigin
       ? !allowed && "Something between removes or repeats the Access-Control headers. Let the engine's own through."
-      : `The engine does not count ${page.origin} as its site, so it records nothing from there. Add --site ${page.origin}.`,
+      : describeForeign(page),
     `${page.origin} is the engine's site.`,
   );
+  if (!diagnosis.ownsOrigin) return;
 
   const again: Diagnosis = await (await ask(diagnosisRoute)).json();
   const cached = again.nonce === diagnosis.nonce || !reply.headers.get("cache-control")?.includes("no-store");
@@ -71,6 +72,13 @@ export async function* checkEngine({ page, src }: Tag, token: string | undefined
     const asOwner = await ask(diagnosisRoute, { headers: { authorization: `Bearer ${token}` } });
     yield describeEvents(((await asOwner.json()) as Diagnosis).events);
   } else yield judge("events", undefined, "They get through. Add --token to see when the last one came.");
+}
+
+function describeForeign({ origin, hostname }: URL): string {
+  const remedy = isLoopback(hostname)
+    ? "Check the page under the host name and port that --site gives."
+    : `If the site has moved here, start the engine with --site ${origin} and --moved-from its old address.`;
+  return `The engine does not count ${origin} as its site, so it records nothing from there. ${remedy}`;
 }
 
 function proxyProblem({ peer }: Diagnosis, cached: boolean, engine: URL): string | undefined {
