@@ -63,6 +63,19 @@ describeInBrowser("the dashboard", (newVisitor) => {
     await shows(page, "39 pages in 9 categories");
   }, 120_000);
 
+  it("takes addresses that were pasted and not picked", async () => {
+    const page = await newVisitor();
+    await logIn(page, url, EDITOR_TOKEN, "rules");
+    await press(page, "Add a rule");
+    await page.getByRole("combobox", { name: "Pages to pin" }).fill(PAGES[0].url);
+    await page.getByRole("combobox", { name: "Where" }).fill("/pasted/**");
+    await shows(page, "Every address that fits this pattern");
+    await press(page, "Preview");
+    await page.getByRole("button", { name: "Save", exact: true }).waitFor();
+    await shows(page, /\/pasted\/\*\*.*pin/);
+    await page.close();
+  });
+
   it("takes an editor from a puzzling box to rules, categories, jumps and undo", async () => {
     const page = await newVisitor();
     const faults: string[] = [];

@@ -6,8 +6,15 @@ export function Form(props: { onSubmit(): void; class?: string; children: Compon
     event.preventDefault();
     props.onSubmit();
   }
+  // A picker's list closes when it loses focus, which moves the buttons. So focus waits until the click is made.
+  const buttonOf = ({ target }: Event) => (target as Element).closest("button");
   return (
-    <form class={`stack ${props.class ?? ""}`} onSubmit={submit}>
+    <form
+      class={`stack ${props.class ?? ""}`}
+      onSubmit={submit}
+      onMouseDown={(event) => buttonOf(event) && event.preventDefault()}
+      onMouseUp={(event) => buttonOf(event)?.focus()}
+    >
       {props.children}
     </form>
   );

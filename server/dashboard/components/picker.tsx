@@ -24,6 +24,8 @@ interface PickerProps<Reply> extends Labelled {
   source: string;
   optionsOf(reply: Reply, typed: string): Option[];
   onPick(option: Option): void;
+  /** The field was left with this text in it, and nothing picked. */
+  onLeave?(typed: string): void;
   /** What is picked so far, shown above the field. */
   children?: ComponentChildren;
 }
@@ -37,6 +39,7 @@ export function Picker<Reply>({
   source,
   optionsOf,
   onPick,
+  onLeave,
   children,
 }: PickerProps<Reply>) {
   /** Undefined while the list is closed. */
@@ -55,6 +58,11 @@ export function Picker<Reply>({
   function pick(option: Option) {
     search(undefined);
     onPick(option);
+  }
+
+  function leave() {
+    search(undefined);
+    if (typed) onLeave?.(typed.trim());
   }
 
   // Enter waits for the matches, since the list may still be that of fewer letters.
@@ -95,7 +103,7 @@ export function Picker<Reply>({
               onFocus={(event) => event.currentTarget.select()}
               onClick={() => typed === undefined && search("")}
               onInput={(event) => search(event.currentTarget.value)}
-              onBlur={() => search(undefined)}
+              onBlur={leave}
               onKeyDown={onKeyDown}
             />
             <div

@@ -34,13 +34,14 @@ interface ListProps {
 /** Gathers pages, categories and path patterns. */
 export function SelectorList({ label, hint, selectors, titles, onChange, onlyCategories }: ListProps) {
   const [known, setKnown] = useState(titles);
+  const isAddress = (typed: string) => !onlyCategories && /^(\/|\*|https?:\/\/)/.test(typed);
 
   function optionsOf({ pages, categories }: SelectorMatches, typed: string): Option[] {
     const found = [
       ...categories.map((each) => ({ ...categoryOption(each), value: CATEGORY_PREFIX + each.id })),
       ...pages.map((page) => ({ value: selectorOf(page), title: page.title, detail: readable(page.path) })),
     ].filter(({ value }) => !selectors.includes(value));
-    if (onlyCategories || !/^(\/|\*|https?:\/\/)/.test(typed)) return found;
+    if (!isAddress(typed)) return found;
     if (typed.includes("*")) return [{ value: typed, title: typed, detail: "Every address that fits this pattern" }];
     const isPage = pages.some(({ url, path }) => [url, path, readable(path)].includes(typed));
     const below = `${typed.replace(/\/$/, "")}/**`;
@@ -48,7 +49,7 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
     return isPage ? [...found, folder] : [{ value: typed, title: typed, detail: "This one address" }, folder, ...found];
   }
 
-  function add({ value, title }: Option) {
+  function add({ value, title }: Pick<Option, "value" | "title">) {
     setKnown({ ...known, [value]: title });
     onChange([...new Set([...selectors, value])]);
   }
@@ -61,6 +62,7 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
       source={onlyCategories ? "categories" : "selectors"}
       optionsOf={(reply, typed) => optionsOf(Array.isArray(reply) ? { pages: [], categories: reply } : reply, typed)}
       onPick={add}
+      onLeave={(typed) => isAddress(typed) && add({ value: typed, title: typed })}
     >
       {selectors.length > 0 && (
         <ul class="chips">

@@ -41,8 +41,8 @@ export function Login({ onLogin, outage }: { onLogin(): Promise<void>; outage?: 
         </button>
       </Form>
       <p class="muted">
-        Lost it? On the server, <code>desirepath token</code> makes a new one, and{" "}
-        <code>desirepath token --editor</code> one for editors.
+        Lost it? In the engine's folder on the server, <code>npx desirepath token</code> makes a new one, and with{" "}
+        <code>--editor</code> one for editors.
       </p>
     </main>
   );
