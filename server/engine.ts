@@ -18,6 +18,7 @@ import { createWriteQueue } from "./engine/readers/write-queue.js";
 import { countLargeBacklogs } from "./engine/reports.js";
 import { openSharedState, type SharedState } from "./engine/shared-state.js";
 import { describeSite } from "./engine/site.js";
+import { followSiteOption } from "./engine/site-option.js";
 import { type RemoteStore, remoteStore } from "./engine/threads/remote-store.js";
 
 /** A running engine, without its HTTP. */
@@ -55,7 +56,7 @@ export async function startEngine(config: Config, log: Logger): Promise<Core> {
 }
 
 async function wire(config: Config, store: RemoteStore, background: Background, log: Logger) {
-  if (config.movedFrom && config.site.length > 0) await moveSite(store, config.movedFrom, config.site[0]);
+  await followSiteOption(config, store, log);
   const format = await modelFormat(config);
   const live = await openLiveModel(store, format);
   const shared = await openSharedState(store, live);
@@ -119,13 +120,6 @@ async function modelFormat({ scorers, argo, defaultCorrelation }: Config): Promi
   const code = await readFile(packageFile("dist/model-format.txt"), "utf8");
   const scorerNames = scorers.map((module) => basename(module));
   return `${code}-${hashText(JSON.stringify([scorerNames, argo, defaultCorrelation]))}`;
-}
-
-async function moveSite(store: RemoteStore, from: string, to: string): Promise<void> {
-  const [oldOrigin, newOrigin] = [new URL(from).origin, new URL(to).origin];
-  if (oldOrigin === newOrigin) return;
-  await store.pages.move(oldOrigin, newOrigin);
-  await store.settings.changeOrigins([], [oldOrigin]);
 }
 
 /** Gives the owner's token if it was made just now: only its hash is stored, so this is the one time to show it. */

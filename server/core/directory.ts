@@ -1,6 +1,6 @@
 import { hashText } from "./hash.js";
 import { ABSENT, createKeyTable, getKey, type KeyTable, setKey } from "./key-table.js";
-import type { Page, PageId } from "./page.js";
+import { isPublic, type Page, type PageId } from "./page.js";
 import { pageKey, parameterNames, parseWebUrl } from "./url.js";
 
 export type DirectoryEntry = Pick<Page, "id" | "url" | "status" | "aliasOf">;
@@ -36,7 +36,7 @@ export function buildDirectory(entries: readonly DirectoryEntry[]): Directory {
     const key = pageKey(url);
     setKey(pages, hashText(key), targets[id]);
     if (status === "alias") continue;
-    origins.add(url.origin);
+    if (isPublic(status)) origins.add(url.origin);
     for (const name of parameterNames(key)) parameters.add(name);
   }
   return { pages, targets, parameters: [...parameters], origins: [...origins] };

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { DirectoryEntry } from "../core/directory.js";
 import type { Page, PageId } from "../core/page.js";
 import { byParts, inBatches } from "./bulk.js";
@@ -33,6 +34,17 @@ export function pageStore(db: Database) {
       const found = new Map(records.map(({ key, id }) => [key, id]));
       return keys.map((key) => found.get(key));
     },
+
+    /** The pages keep their history, and a later crawl of the origin brings them back. */
+    hideOrigin: (origin: string): Promise<void> =>
+      write(db, async (change) => {
+        const onOrigin = sql<boolean>`imported = 0 and substr(url, 1, ${origin.length + 1}) = ${`${origin}/`}`;
+        const hidden = change.db.updateTable("pages").set({ status: "hidden", revised: change.next() });
+        await hidden.where(onOrigin).where("status", "<>", "alias").execute();
+        const ids = change.db.selectFrom("pages").select("id").where(onOrigin);
+        await change.db.deleteFrom("crawl_states").where("page", "in", ids).execute();
+        change.mark("pages");
+      }),
 
     /** Re-addresses the pages of one origin, which keep their numbers and so their history. */
     move(from: string, to: string): Promise<void> {

@@ -9,6 +9,8 @@ export interface Settings {
   editorTokenHash?: string;
   /** The origins that crawls found to be the site's. */
   origins?: string[];
+  /** The origins in the `site` option at the last start. */
+  configured?: string[];
   crawl?: CrawlRecord;
   /** What readers get in place of `auto`. */
   algorithm?: string;

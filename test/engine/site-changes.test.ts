@@ -49,18 +49,24 @@ it("follows the site by itself: new pages come, deleted ones go, and moved ones 
   expect(await box("/engines/3")).toEqual(await box("/engines/moved"));
 });
 
-it("takes pages and their history along to a new origin", async () => {
+it("stops recommending the pages of a former site, and takes their history along if told that it moved", async () => {
   const data = newFolder();
   const first = await startTestEngine((url) => ({ data, site: url, crawl: false }), { after: changingHost().after });
   await first.engine.crawl();
   await first.post("api/visits", [{ url: `${first.url}/bridges/1`, time: Date.now() }], OWNER);
   await first.close();
 
-  const second = await startTestEngine((url) => ({ data, site: url, movedFrom: first.url }), {
-    after: changingHost().after,
-  });
-  onTestFinished(second.close);
+  const origins = async () => (await exported("pages", data)).map(({ url }) => new URL(url).origin);
+  const { after } = changingHost();
+  const second = await startTestEngine((url) => ({ data, site: url, crawl: false }), { after });
   await second.engine.crawl();
-  expect(await exported("visits", data)).toMatchObject([{ url: `${second.url}/bridges/1` }]);
-  expect((await exported("pages", data)).map(({ url }) => new URL(url).origin)).toEqual(Array(9).fill(second.url));
+  await second.close();
+  expect(second.logged.join()).toContain(`give ${first.url} as movedFrom`);
+  expect(await origins()).toEqual(Array(9).fill(second.url));
+
+  const third = await startTestEngine((url) => ({ data, site: url, movedFrom: first.url, crawl: false }), { after });
+  onTestFinished(third.close);
+  await third.engine.crawl();
+  expect(await exported("visits", data)).toMatchObject([{ url: `${third.url}/bridges/1` }]);
+  expect(await origins()).toEqual(Array(9).fill(third.url));
 });

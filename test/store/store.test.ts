@@ -54,6 +54,14 @@ describeOnBothDatabases("the store", (newLocation) => {
     expect((await all(store.crawl.pages()))[18].state).toBe("two");
   });
 
+  it("hides the crawled pages of one origin", async () => {
+    const urls = [at("crawled"), "https://site.example.net/crawled"];
+    await store.crawl.save(urls.map((url) => ({ url, status: "eligible", state: "{}" })));
+    await store.pages.hideOrigin("https://site.example");
+    const hidden = (await all(store.crawl.pages())).filter(({ status }) => status === "hidden");
+    expect(hidden).toMatchObject([{ url: urls[0], state: undefined }]);
+  });
+
   it("moves pages to a new origin under the same numbers", async () => {
     await store.pages.move("https://site.example", "https://new.example");
     expect(await store.pages.find(["https://new.example/bridges/3", at("bridges/3")])).toEqual([2, undefined]);

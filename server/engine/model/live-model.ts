@@ -5,7 +5,7 @@ import { buildCatalogue } from "../../model/catalogue/build-catalogue.js";
 import { type CatalogueData, openCatalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
 import { openRanker, type RankerData, untrainedRanker } from "../../model/ranker/ranker.js";
-import { emptyTaste, openTaste, type TasteData } from "../../model/taste/taste.js";
+import { emptyTaste, openTaste, type TasteData, VIEWS_FOR_TASTE } from "../../model/taste/taste.js";
 import { emptyTraffic, openTraffic, type TrafficData } from "../../model/traffic/traffic.js";
 import { buildNetwork } from "../../network/build-network.js";
 import { type NetworkData, openNetwork } from "../../network/network.js";
@@ -31,7 +31,6 @@ export interface LiveModel {
 
 /** Few enough changes that applying them does not stall the event loop. */
 const STEP = 500;
-const READINGS_FOR_TASTE = 30;
 
 export async function openLiveModel(store: RemoteStore, format: string): Promise<LiveModel> {
   let marks = await store.changes.marks();
@@ -84,7 +83,7 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
       const network = isNew("network") ? opened(await load<NetworkData>("network"), openNetwork) : model.network;
       const taste = await load<TasteData>("taste");
       if (!catalogue || !network || !taste) return;
-      const historyOf = (visitor: string) => model.traffic.history(visitor, READINGS_FOR_TASTE);
+      const historyOf = (visitor: string) => model.traffic.history(visitor, VIEWS_FOR_TASTE);
       const half = { catalogue, network, taste: openTaste(taste, catalogue, historyOf) };
       const loaded = { catalogue: saved.catalogue, network: saved.network, taste: saved.taste };
       await adopt(half, loaded, saved.taste.covers, (changes) => applyToSite(half, changes));
