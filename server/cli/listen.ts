@@ -38,11 +38,12 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(deadline);
 }
 
-/** Aborts on the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+/** Aborts on the first Ctrl-C or SIGTERM. Another, a second or more later, ends the process at once. */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   const stop = () => {
-    process.off("SIGINT", stop).off("SIGTERM", stop);
+    // One Ctrl-C can come twice: from the terminal, and passed on by a parent such as npx.
+    setTimeout(() => process.off("SIGINT", stop).off("SIGTERM", stop), SECOND).unref();
     controller.abort();
   };
   process.on("SIGINT", stop).on("SIGTERM", stop);

@@ -50,7 +50,9 @@ describeInBrowser("desirepath preview", (newVisitor) => {
     const glance = await serving(["preview", address], { cwd, env: { TMPDIR: cwd } });
     onTestFinished(() => glance.stop("SIGKILL"));
     expect([...pages.keys()]).toContain(new URL(/http:\S+/.exec(glance.output.stdout)![0]).pathname);
-    expect(await glance.stop()).toBe(0);
+    process.kill(glance.pid, "SIGINT");
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    expect(await glance.stop("SIGINT")).toBe(0);
     expect(readdirSync(cwd)).toEqual([]);
   });
 });
