@@ -14,7 +14,7 @@ export async function listen(server: Server, port: number, host: string): Promis
     const { code } = error as NodeJS.ErrnoException;
     throw code === "EADDRINUSE"
       ? new DesirepathError(
-          "port-taken",
+          "cannot-listen",
           `Port ${port} on ${host} is in use. Stop the program that holds it, or choose another with --port.`,
         )
       : new DesirepathError(

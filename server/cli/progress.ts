@@ -45,7 +45,3 @@ export function createProgress() {
 
   return { report, stop };
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

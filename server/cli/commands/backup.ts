@@ -5,8 +5,8 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type { Command } from "commander";
 import { DesirepathError, messageOf } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
 import { command, type DataFlag } from "../flags.js";
-import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 export function addBackup(program: Command): void {

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { describeProblems } from "../../config/content/problems.js";
 import { DesirepathError, messageOf } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
 import { command, type DataFlag } from "../flags.js";
-import { counted } from "../progress.js";
 import { storedCatalogue } from "../stored-catalogue.js";
 
 export function addCheck(program: Command): void {

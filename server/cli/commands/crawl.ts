@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
 import { command, type DataFlag, webAddresses, wholeNumber } from "../flags.js";
 import { stopSignal } from "../listen.js";
-import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 interface Flags extends DataFlag {

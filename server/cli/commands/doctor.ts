@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
 import type { Finding } from "../doctor/finding.js";
 import { command, webAddress } from "../flags.js";
-import { counted } from "../progress.js";
 
 export function addDoctor(program: Command): void {
   command(program, "doctor", "check the installation on one of the site's pages")

@@ -1,9 +1,9 @@
 import { Argument, type Command, Option } from "commander";
+import { counted } from "../../core/words.js";
 import type { ImportOptions, ImportSummary } from "../../engine/jobs/import.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
 import { DATE_ORDERS, DECIMAL_MARKS, IMPORT_KINDS, type ImportKind, TIME_UNITS } from "../../ingest/files/rows.js";
 import { command, type DataFlag, webAddress } from "../flags.js";
-import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 export function addImport(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DesirepathError } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
 import { command, type DataFlag, isoTime } from "../flags.js";
-import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 export function addStrike(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { studyLink } from "../../core/study.js";
+import { counted } from "../../core/words.js";
 import { command, type DataFlag } from "../flags.js";
-import { counted } from "../progress.js";
 import { runHere } from "../run-here.js";
 
 export function addStudy(program: Command): void {

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { CATEGORY_PREFIX, type Selector } from "../../core/content.js";
+import { counted } from "../../core/words.js";
 import type { CategoryMatch, CategoryName, SelectorMatches } from "../../http/dashboard/replies.js";
 import { type Option, Picker } from "../components/picker.js";
-import { counted, readable } from "../frame/format.js";
+import { readable } from "../frame/format.js";
 import { selectorOf } from "./selector.js";
 
 function categoryOption({ id, title, pages }: CategoryMatch): Option {

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted } from "../../core/words.js";
 import type { EditRequest } from "../../http/dashboard/editing/draft.js";
 import type { HistoryReply, PageName, Preview } from "../../http/dashboard/replies.js";
 import { Notice } from "../components/notice.js";
 import { call, useAction, useReply } from "../frame/api.js";
-import { counted } from "../frame/format.js";
 
 interface ReviewProps {
   request: EditRequest;

@@ -1,7 +1,8 @@
 import { NO_BOX } from "../../core/experiment.js";
 import { DAY, HOUR } from "../../core/time.js";
+import { counted } from "../../core/words.js";
 import type { ExperimentResult } from "../../http/dashboard/results/replies.js";
-import { counted, formatChange, formatNumber, formatShare } from "../frame/format.js";
+import { formatChange, formatNumber, formatShare } from "../frame/format.js";
 
 /** Beyond this, a count of days is of no use to anyone. */
 const LONGEST_WAIT_IN_DAYS = 365;

@@ -1,5 +1,5 @@
+import { counted } from "../../core/words.js";
 import type { MapLink, MapNode, MapReply } from "../../http/dashboard/replies.js";
-import { counted } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { layOut } from "./layout.js";
 

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../core/words.js";
 import type { Jump, MapReply, SuggestedJump } from "../../http/dashboard/replies.js";
 import { Await } from "../components/await.js";
 import { Card, Empty } from "../components/layout.js";
 import { JumpForm } from "../editing/jump-form.js";
 import { usePropose } from "../editing/proposal.js";
 import { useApi } from "../frame/api.js";
-import { counted, formatNumber } from "../frame/format.js";
+import { formatNumber } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { useStatus } from "../frame/status.js";
 

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../core/words.js";
 import type { MapReply } from "../../http/dashboard/replies.js";
 import { Chart } from "../components/chart.js";
 import { Empty } from "../components/layout.js";
-import { counted, formatNumber } from "../frame/format.js";
+import { formatNumber } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { addressOf, Drawing, sizeOf } from "./drawing.js";
 

@@ -1,5 +1,6 @@
 import "./map.css";
 import { CATEGORY_PREFIX } from "../../core/content.js";
+import { counted } from "../../core/words.js";
 import type { MapReply } from "../../http/dashboard/replies.js";
 import { Await } from "../components/await.js";
 import { Empty, Heading } from "../components/layout.js";
@@ -8,7 +9,6 @@ import { CategoryForm } from "../editing/category-form.js";
 import { CategoryPicker } from "../editing/choosers.js";
 import { usePropose } from "../editing/proposal.js";
 import { useApi } from "../frame/api.js";
-import { counted } from "../frame/format.js";
 import { go, linkTo } from "../frame/route.js";
 import type { ScreenProps } from "../frame/screens.js";
 import { useStatus } from "../frame/status.js";

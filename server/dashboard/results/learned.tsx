@@ -1,7 +1,8 @@
+import { counted } from "../../core/words.js";
 import type { RankerReport } from "../../model/ranker/ranker.js";
 import { Card } from "../components/layout.js";
 import { Table } from "../components/table.js";
-import { counted, formatNumber, formatShare } from "../frame/format.js";
+import { formatNumber, formatShare } from "../frame/format.js";
 
 const TITLE = "What the ranker has learned";
 const SHOWN_SIGNALS = 8;

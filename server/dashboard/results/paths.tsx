@@ -1,8 +1,8 @@
+import { counted } from "../../core/words.js";
 import type { PageRow, PathRow, ResultsReply } from "../../http/dashboard/results/replies.js";
 import { Card, Empty } from "../components/layout.js";
 import { PageLink } from "../components/page-link.js";
 import { type Column, Table } from "../components/table.js";
-import { counted } from "../frame/format.js";
 import { countColumn, PAGE_COLUMN } from "./columns.js";
 import { CsvLink } from "./csv-link.js";
 

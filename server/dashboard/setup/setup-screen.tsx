@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../core/words.js";
 import { Card, Heading } from "../components/layout.js";
 import { Notice } from "../components/notice.js";
-import { counted, formatNumber, formatTime } from "../frame/format.js";
+import { formatNumber, formatTime } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { useStatus } from "../frame/status.js";
 

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../core/words.js";
 import type { StudyRow } from "../../http/dashboard/routes/studies.js";
 import { Await } from "../components/await.js";
 import { Card, Empty, Heading } from "../components/layout.js";
 import { NoPages } from "../components/no-pages.js";
 import { Notice } from "../components/notice.js";
 import { call, useAction, useApi } from "../frame/api.js";
-import { counted, formatTime } from "../frame/format.js";
+import { formatTime } from "../frame/format.js";
 import { useStatus } from "../frame/status.js";
 import { StudyForm } from "./study-form.js";
 

@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { counted } from "../../core/words.js";
 import type { PageName, WhyReply } from "../../http/dashboard/replies.js";
 import type { Explanation } from "../../recommend/explain.js";
 import { Card, Empty } from "../components/layout.js";
@@ -8,7 +9,7 @@ import { PagePicker } from "../components/picker.js";
 import { usePropose } from "../editing/proposal.js";
 import { RuleForm } from "../editing/rule-form.js";
 import { selectorOf } from "../editing/selector.js";
-import { counted, readable } from "../frame/format.js";
+import { readable } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { Factors, NetworkPath, RuleEffects } from "./grounds.js";
 

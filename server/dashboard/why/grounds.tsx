@@ -1,8 +1,9 @@
 import { Fragment } from "preact";
+import { counted } from "../../core/words.js";
 import type { Grounds } from "../../recommend/explain.js";
 import type { Factor } from "../../scorers/scorer.js";
 import { type Column, Table } from "../components/table.js";
-import { counted, formatNumber } from "../frame/format.js";
+import { formatNumber } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 
 const LEADING_FACTORS = 3;
