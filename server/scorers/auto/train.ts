@@ -32,7 +32,7 @@ const MOST_HELD_BACK = 3000;
 const MAX_TREES = 110;
 /** In standard errors. */
 const SIMPLER_MARGIN = 1;
-/** A single method cannot be personal, so it has to win by more than luck. */
+/** The same. A single method is not personal, so it has to win by more than luck. */
 const METHOD_MARGIN = 1.5;
 
 /** Counts the whole log, and learns on the way how to weigh the counts. The same input and seed give the same ranker. */

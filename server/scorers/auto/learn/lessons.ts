@@ -18,9 +18,9 @@ const LATE_SHARE = 0.5;
 /** A small log gives a larger share, since it is short of lessons. */
 const SMALL_LOG = { share: 0.85, lessons: 12_000 };
 const MAX_LESSONS = 40_000;
-const SHORTENED_SHARE = 0.12;
+const SHORTENED_SHARE = 0.2;
 /** A model also serves when views reach it late, or only by import. So some lessons do without the latest views. */
-const STALE = { share: 0.5, mostOfLog: 0.08, mostViews: 50_000 };
+const STALE = { share: 0.5, mostOfLog: 0.05, mostViews: 50_000 };
 
 /** Oldest first. Only steps that a box could have offered are chosen. */
 export function chooseLessons(log: Log, catalogue: Catalogue, random: Random): Lesson[] {

@@ -2,11 +2,15 @@ import { topIndices, withRoom } from "../../../core/arrays.js";
 import type { PageId } from "../../../core/page.js";
 import { rowLength, rowOf } from "../../../core/sparse-rows.js";
 import type { Catalogue } from "../../../model/catalogue/catalogue.js";
+import { COUNT, countOf } from "../../../model/traffic/page-counts.js";
+import { STEPS } from "../../../model/traffic/traffic-data.js";
 import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
+import { addRow } from "./pair-rows.js";
 
 const LINKED_PAGES = 60;
+const PRIOR_STEPS = 25;
 const LINKING_PAGES = 4;
 /** A hub is linked from more than this share of the site. A small site has none. */
 const HUB_SHARE = 0.06;
@@ -52,6 +56,7 @@ export const linkSignal: Signal = (scene) => {
         values[places + slot] = 1 / (1 + place);
         values[appeal + slot] = appealOf(own[place]);
       }
+      if (own.length > 0) smoothSteps(scene, sheet, own, appealOf);
       for (const [age, earlier] of scene.trail.slice(0, TRAIL_PAGES).entries()) {
         const column = sheet.column(F.passedOver);
         const row = rowOf(links, earlier);
@@ -75,6 +80,19 @@ export const linkSignal: Signal = (scene) => {
     },
   };
 };
+
+/** The steps from this page, plus a few that its links share by their appeal: a Dirichlet prior for a page seldom left. */
+function smoothSteps({ model, page }: Scene, sheet: Sheet, own: Int32Array, appealOf: (page: PageId) => number): void {
+  const { steps, counts } = model.traffic.data;
+  const perStep = 1 / (countOf(counts, page, COUNT.departures) + PRIOR_STEPS);
+  addRow(sheet, F.smoothedShare, steps, page, STEPS.all, perStep);
+  const column = sheet.column(F.smoothedShare);
+  let total = 0;
+  for (let place = 0; place < own.length; place++) total += appealOf(own[place]);
+  for (let place = 0; place < own.length; place++) {
+    sheet.values[column + sheet.slots[own[place]]] += (PRIOR_STEPS * perStep * appealOf(own[place])) / total;
+  }
+}
 
 /**
  * From 0 to 1. Where a few hubs take much of a site's links, as in a manual that links each term to its glossary,
