@@ -1,11 +1,12 @@
 import type { Config } from "../config/options.js";
 import { areTwins } from "../core/origins.js";
+import { isLoopback } from "../core/url.js";
 import type { Logger } from "./logger.js";
 import type { RemoteStore } from "./threads/remote-store.js";
 
 /**
  * Brings the stored pages in line with a `site` that differs from the last start's, as when a project goes from
- * localhost to its public address. Origins that only `crawl` or `import` added stay the site's.
+ * localhost to its public address. Public origins that only `crawl` or `import` added stay the site's.
  */
 export async function followSiteOption({ site, movedFrom }: Config, store: RemoteStore, log: Logger): Promise<void> {
   const configured = site.map((root) => new URL(root).origin);
@@ -17,9 +18,11 @@ export async function followSiteOption({ site, movedFrom }: Config, store: Remot
   }
 
   const { configured: before = [], origins = [] } = await store.settings.read();
-  if (before.join() === configured.join()) return;
   const isAmong = (list: string[], origin: string) => list.some((other) => areTwins(origin, other));
-  const left = origins.filter((origin) => isAmong(before, origin) && !isAmong(configured, origin));
+  // No reader could follow a link to a trial copy on this machine.
+  const wasSite = (origin: string) => isAmong(before, origin) || isLoopback(new URL(origin).hostname);
+  const left = origins.filter((origin) => wasSite(origin) && !isAmong(configured, origin));
+  if (left.length === 0 && before.join() === configured.join()) return;
   for (const origin of left) {
     await store.pages.hideOrigin(origin);
     const remedy = `If the site has moved, give ${origin} as movedFrom (--moved-from) to take their history along.`;

@@ -35,11 +35,18 @@ export async function connect({ data, databaseUrl, lockWait = 2 * MINUTE }: Stor
   } catch (error) {
     await db?.destroy();
     if (error instanceof DesirepathError) throw error;
+    const [cause] = messageOf(error).split("\n →");
     throw new DesirepathError(
       "database-unavailable",
-      databaseUrl
-        ? `Cannot open the PostgreSQL database: ${messageOf(error)}. Check DESIREPATH_DATABASE_URL, that the server runs, and that the database is Desirepath's own.`
-        : `Cannot open the database in ${data}: ${messageOf(error)}. Check that the folder is writable and has room, or name another with --data.`,
+      `Cannot open ${databaseUrl ? "the PostgreSQL database" : `the database in ${data}`}: ${cause}. ${remedyFor(kind, cause)}`,
     );
   }
+}
+
+function remedyFor(kind: DatabaseKind, cause: string): string {
+  if (kind === "postgres")
+    return "Check DESIREPATH_DATABASE_URL, that the server runs, and that the database is Desirepath's own.";
+  return /NODE_MODULE_VERSION|bindings file/.test(cause)
+    ? "SQLite's native part is missing, or is for another Node. Allow its install script, and run: npm rebuild better-sqlite3"
+    : "Check that the folder is writable and has room, or name another with --data.";
 }

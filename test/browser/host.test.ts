@@ -31,7 +31,7 @@ describeInBrowser("the widget on a host's page", (newVisitor) => {
     const visitor = await rig.visit(newVisitor, {
       headers: { "content-security-policy": policy },
       tag: 'nonce="abc123" data-consent="granted"',
-      main: `<div data-desirepath-highlight>${ARTICLE}</div><desirepath-rating></desirepath-rating><desirepath-corridor></desirepath-corridor>`,
+      main: `<div data-desirepath-highlight>${ARTICLE}</div><desirepath-rating></desirepath-rating><desirepath-corridor></desirepath-corridor>${BOX}`,
     });
     const { page } = visitor;
     await page.addInitScript(

@@ -94,7 +94,6 @@ it.for([
   [["serve", "--port", "eighty"], {}, /whole number from 0 to 65535/],
   [["serve", "--port", "0", "--scorer", "absent.js"], {}, /absent\.js.*Check its path/s],
   [["export", "visits"], {}, /no database in .*--data/],
-  [["token"], {}, /no database in .*--data/],
   [["import", "pages", "absent.csv"], {}, /absent\.csv/],
   [["import", "people", "a.csv"], {}, /pages, visits/],
   [["token"], { DESIREPATH_DATABASE_URL: "mysql://127.0.0.1/x" }, /postgres:\/\//],

@@ -6,7 +6,7 @@ import { runHere } from "../run-here.js";
 export function addToken(program: Command): void {
   command(program, "token", "make a new owner's token, which replaces the old one at once")
     .option("--editor", "make the editors' token, which cannot reach visitors' data")
-    .action(async ({ data, editor }: DataFlag & { editor?: boolean }) => {
+    .action(async ({ data, editor }: DataFlag & { editor?: boolean }, self: Command) => {
       const { hashToken, newSecret } = await import("../../engine/keys.js");
       const token = newSecret();
       const replace = async ({ store, config, report }: JobContext) => {
@@ -15,8 +15,8 @@ export function addToken(program: Command): void {
         const variable = editor ? "DESIREPATH_EDITOR_TOKEN" : "DESIREPATH_TOKEN";
         report({ warning: `${variable} is set, and an engine that runs with it ignores this token.` });
       };
-      // In the wrong folder, it would make a token that no engine knows.
-      await runHere({ data }, replace, { needsData: true });
+      // Run from the wrong folder, it would make a token that no engine knows.
+      await runHere({ data }, replace, { needsData: self.getOptionValueSource("data") === "default" });
       console.log(token);
     });
 }

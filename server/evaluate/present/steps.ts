@@ -131,9 +131,20 @@ function methodOf({ trainingViews, from, to, steps, cases, visits, leftOut, rule
   ].join(" ");
 }
 
-function warningsOf({ learner, hasText, boxClicks, cases, undatedRatings }: StepsReport): string[] {
+function warningsOf({
+  learner,
+  hasText,
+  boxClicks,
+  cases,
+  undatedRatings,
+  segments,
+  algorithms,
+}: StepsReport): string[] {
   return [
     learner === "fixed" && "auto ran on its fixed weights: the earlier views were too few to teach it better ones.",
+    segments.returning === 0 &&
+      algorithms.some(({ name }) => /^(by|cf|fz)\b/.test(name)) &&
+      "No reader came back under a known id, so BY, CF and FZ had little or no profile to tell them apart.",
     !hasText && "The pages have no words in common, so related shows nothing about text similarity.",
     boxClicks >= MANY_BOX_CLICKS * cases &&
       `${percent(boxClicks / cases)} of the steps were clicks in the box itself, which favours the algorithm that filled it.`,
