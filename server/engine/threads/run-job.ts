@@ -20,8 +20,10 @@ export interface JobMessage {
 
 const STOP_PATIENCE = 200;
 
-/** The roomier its limit, the more garbage a heap keeps. A crawl's live data is bounded, as its pages are. */
-const HEAP_LIMITS: Partial<Record<JobName, ResourceLimits>> = { crawl: { maxOldGenerationSizeMb: 1000 } };
+/** The roomier its limits, the more garbage a heap keeps. A crawl's live data is bounded, as its pages are. */
+function heapLimits(job: JobName): ResourceLimits {
+  return { maxYoungGenerationSizeMb: 8, ...(job === "crawl" && { maxOldGenerationSizeMb: 1000 }) };
+}
 
 /** Runs a job in a thread that ends with it, and so gives back all its memory. */
 export function runJob<Name extends JobName>(
@@ -30,7 +32,7 @@ export function runJob<Name extends JobName>(
 ): Promise<JobResult<Name>> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const thread = spawnThread("job", order, HEAP_LIMITS[order.name]);
+    const thread = spawnThread("job", order, heapLimits(order.name));
     // A thread that is asked ends between two queries. One that is too busy to hear is ended wherever it is.
     const stop = () => {
       thread.postMessage("stop");
