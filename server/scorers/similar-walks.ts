@@ -19,7 +19,7 @@ export const VOTE = {
 } as const;
 export const VOTE_KINDS = 5;
 
-export interface Ballot {
+interface Ballot {
   /** `VOTE_KINDS` to a row. Row 0 is that of every page without a vote. */
   votes: Float32Array;
   /** By page number. */

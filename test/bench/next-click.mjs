@@ -45,7 +45,12 @@ async function hitRate(port, questionOf) {
 for (const name of names.length > 0 ? names : Object.keys(ROWS)) {
   const { visits, withoutLinks, alsoWithoutConsent } = ROWS[name];
   const data = mkdtempSync(join(tmpdir(), "desirepath-bench-"));
-  const engine = await desirepath({ data, token: TOKEN, crawl: false });
+  const engine = await desirepath({
+    data,
+    token: TOKEN,
+    crawl: false,
+    logger: { info() {}, warn: console.warn, error: console.error },
+  });
   const server = express().use(engine).listen(0, "127.0.0.1");
   try {
     await once(server, "listening");

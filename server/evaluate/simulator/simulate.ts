@@ -6,7 +6,7 @@ import { contentOf, simulatedUrl } from "./content.js";
 import { HABITS } from "./habits.js";
 import { createLayout } from "./layout.js";
 
-export interface SimulationOptions {
+interface SimulationOptions {
   kind: keyof typeof HABITS;
   pages: number;
   visitors: number;
@@ -21,7 +21,7 @@ export interface SimulationOptions {
 }
 
 /** Both streams are made afresh on each call, the same for the same options, and are never held in memory. */
-export interface Simulation {
+interface Simulation {
   pages(): Generator<Page>;
   /** Visit by visit, in the order that visits begin. */
   views(): Generator<View>;

@@ -26,7 +26,7 @@ export interface Forest {
 export const DEPTH = 6;
 export const NODES = 2 * 2 ** DEPTH;
 /** No half level is above it. */
-export const NO_SPLIT = 127;
+const NO_SPLIT = 127;
 
 const WORDS = BLOCK / 4;
 const EACH_BYTE = 0x01010101;

@@ -2,7 +2,7 @@ import { LIMITS } from "../../core/limits.js";
 import { SOURCES, type View } from "../../core/view.js";
 
 /** How a page was reached and read. Ten million of these are kept, so each is packed into 25 bits. */
-export type Details = Pick<View, "seconds" | "source" | "position">;
+type Details = Pick<View, "seconds" | "source" | "position">;
 
 export const DETAIL_BITS = 25;
 const MAX_POSITION = 127;

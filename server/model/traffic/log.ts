@@ -28,7 +28,7 @@ export interface Log {
   impressions: { time: Float64Array; clicked: Uint8Array; items: Lists };
 }
 
-export interface LogBuilder {
+interface LogBuilder {
   /** In any order. Views of the same time keep the order that they came in. */
   add(view: View): void;
   addImpression(impression: Impression): void;

@@ -4,7 +4,7 @@ import type { PageId } from "../../core/page.js";
 import { NOBODY } from "./visit-key.js";
 
 /** Where a visit stands after its latest view. */
-export interface OpenVisit {
+interface OpenVisit {
   time: number;
   page: PageId;
   /** Its number among the walks, once it has two pages. */

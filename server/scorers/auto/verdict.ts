@@ -2,6 +2,7 @@ import { withRoom } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import { traceForest } from "../../model/ranker/forest.js";
 import type { Formula } from "../../model/ranker/ranker.js";
+import { F } from "./features.js";
 import { scoreBlock } from "./formula.js";
 import { LEVEL } from "./sheet.js";
 import { SHORTLIST, type Survey } from "./survey.js";
@@ -11,6 +12,7 @@ import { SHORTLIST, type Survey } from "./survey.js";
  * come from all ratings and cannot be replayed: a learner would see each reader's later ratings in them.
  */
 const RATING_WEIGHT = { own: 0.6, others: 0.2 };
+const SURGE = { straySteps: 2, unseenSteps: 8, trust: 0.6 };
 const LOWEST_LOG_CHANCE = -200;
 
 const scores = new Float64Array(SHORTLIST);
@@ -22,6 +24,7 @@ export class Verdict {
   /** By place on the shortlist; empty on a site without ratings. */
   private ratings: ArrayLike<number> = [];
   private meanRating = 0;
+  private readonly surges: { slot: number; credit: number }[] = [];
   private leaves: Uint8Array = NO_LEAVES;
   /** The predicted ratings rest on the reader's own. */
   readonly hasRated: boolean;
@@ -61,7 +64,21 @@ export class Verdict {
       total += chances[place];
     }
     for (let place = 0; place < sheet.size; place++) chances[place] /= total;
+    this.heedSurges();
     return chances.subarray(0, sheet.size);
+  }
+
+  /** A step that many have just taken keeps a least chance, even where the log has never shown the learner a surge. */
+  private heedSurges(): void {
+    const { sheet } = this.survey;
+    let steps = SURGE.unseenSteps;
+    for (let slot = 1; slot <= sheet.size; slot++) steps += sheet.value(F.stepsHour, slot);
+    for (let slot = 1; slot <= sheet.size; slot++) {
+      const least = (SURGE.trust * (sheet.value(F.stepsHour, slot) - SURGE.straySteps)) / steps;
+      if (least <= chances[slot - 1] || sheet.value(F.readBefore, slot) > 0) continue;
+      this.surges.push({ slot, credit: Math.log(least / chances[slot - 1]) });
+      chances[slot - 1] = least;
+    }
   }
 
   /** For each feature, how far it moved a candidate's score from that of the average candidate, in log-odds. */
@@ -69,15 +86,16 @@ export class Verdict {
     const { sheet, shortlist, screened, block } = this.survey;
     const place = shortlist.indexOf(slot);
     into.fill(0);
+    into[F.stepsHour] = this.surges.find((surge) => surge.slot === slot)?.credit ?? 0;
     if (place < 0) {
       for (const feature of screened) {
         const level = sheet.levels[feature * (sheet.size + 1) + slot];
-        into[feature] = this.screen[feature] * LEVEL * (level - sheet.means[feature]);
+        into[feature] += this.screen[feature] * LEVEL * (level - sheet.means[feature]);
       }
       return into;
     }
     for (const feature of sheet.measured) {
-      into[feature] =
+      into[feature] +=
         this.formula.weights[feature] * LEVEL * (block.levels[feature * SHORTLIST + place] - sheet.means[feature]);
     }
     traceForest(this.formula.forest, this.leaves, place, into);

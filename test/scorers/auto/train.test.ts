@@ -80,6 +80,16 @@ describe("training", () => {
     },
   );
 
+  it("shows a page that readers suddenly go on to, though the log has taught that only links matter", async () => {
+    const site = await linkedSite();
+    trainOn(site, visits(400, toLink));
+    expect(site.box("/p/5", { algorithm: "auto" })).not.toContain("/p/77");
+    for (let reader = 0; reader < 6; reader++) site.model.traffic.add({ page: 77, from: 5, time: NOW + 500 * HOUR });
+    const surged = site.items("/p/5", { algorithm: "auto" }).find(({ page }) => page === 77);
+    expect(surged?.score).toBeGreaterThan(0.15);
+    expect(surged?.reason).toMatch(/went on/);
+  });
+
   it("finds nothing in steps that are pure chance, as it would if a step reached its own features", async () => {
     const ranker = trainOn(
       await buildSite(section("p", PAGES)),

@@ -15,7 +15,7 @@ import { type Lesson, stepOf } from "./lessons.js";
 import { createScreenLearner } from "./screen.js";
 
 /** What came of asking every lesson at its own moment. */
-export interface Rehearsal {
+interface Rehearsal {
   examples: Examples;
   screen: Float64Array;
   /** For each lesson, whether the next page was a candidate. */
