@@ -4,7 +4,6 @@ import { latency, post, throughput } from "./load.mjs";
 import { cli, OWNER, secondsOf, startHost } from "./processes.mjs";
 
 const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
-const ROUNDS = 5;
 
 /** A site's whole life: import, first start, restart, then load. */
 export async function measureSite(site, location, show) {
@@ -24,9 +23,9 @@ export async function measureSite(site, location, show) {
 
   const bare = await startHost();
   const kinds = requestKinds(site);
+  await compare("the host's own route", host, kinds.bare, bare, kinds.bare, show, { seconds: 0.25, rounds: 41 });
   await compare("auto, known visitors", host, kinds.known, bare, kinds.bare, show);
   await compare("auto, no consent", host, kinds.anonymous, bare, kinds.bare, show);
-  await compare("the host's own route", host, kinds.bare, bare, kinds.bare, show);
   const steady = await latency(host.port, kinds.known, { rate: 1000, until: sleep(15_000) });
   show("latency at 1,000/s", percentiles(steady));
   show("memory while serving", `${Math.round((await host.call("memory")).now)} MB`);
@@ -40,8 +39,8 @@ export async function measureSite(site, location, show) {
   show("longest stall, retrain and swap", `${(await host.call("longestStall")).toFixed(1)} ms`);
   show("memory at peak, retrain", `${Math.round((await host.call("memory")).peak)} MB`);
 
-  await compare("durable events, browser", host, kinds.event, bare, kinds.bare, show, 128);
-  await compare("durable events, /api/visits", host, kinds.visit, bare, kinds.bare, show, 128);
+  await compare("durable events, browser", host, kinds.event, bare, kinds.bare, show, { connections: 128 });
+  await compare("durable events, /api/visits", host, kinds.visit, bare, kinds.bare, show, { connections: 128 });
   await Promise.all([host.stop(), bare.stop()]);
 }
 
@@ -71,15 +70,16 @@ function requestKinds({ requests }) {
   };
 }
 
-/** The two take turns, so that a machine whose speed drifts is fair to both. The first round only warms up. */
-async function compare(name, host, request, bare, bareRequest, show, connections) {
-  const rounds = [];
-  for (let round = 0; round <= ROUNDS; round++) {
-    const ours = await throughput(host.port, request, { seconds: 1.5, connections });
-    const theirs = await throughput(bare.port, bareRequest, { seconds: 1, connections });
-    if (round > 0) rounds.push({ ours, theirs, ratio: ours / theirs });
+/** The two take turns, so that a machine whose speed drifts is fair to both, after a round to warm up. */
+async function compare(name, host, request, bare, bareRequest, show, { seconds = 1, rounds = 5, connections } = {}) {
+  const results = [];
+  for (let round = 0; round <= rounds; round++) {
+    const load = { seconds: round === 0 ? 2 : seconds, connections };
+    const ours = await throughput(host.port, request, load);
+    const theirs = await throughput(bare.port, bareRequest, load);
+    if (round > 0) results.push({ ours, theirs, ratio: ours / theirs });
   }
-  const { ours, theirs, ratio } = rounds.sort((a, b) => a.ratio - b.ratio)[ROUNDS >> 1];
+  const { ours, theirs, ratio } = results.sort((a, b) => a.ratio - b.ratio)[rounds >> 1];
   show(name, `${ratio.toFixed(2)} of bare Express (${Math.round(ours)}/s against ${Math.round(theirs)}/s)`);
 }
 
