@@ -10,6 +10,8 @@ export type Topic = "pages" | "views" | "ratings" | "content" | "settings" | "pu
 
 export interface Change {
   db: Database;
+  /** When it began, so that the pages of one import are equally new. */
+  time: number;
   /** Takes the next number of the sequence. */
   next(): number;
   /** Announces that rows of this kind have really changed. Without any, the numbers taken are given back. */
@@ -32,7 +34,12 @@ export function write<Result>(db: Database, work: (change: Change) => Promise<Re
       .executeTakeFirstOrThrow();
     let last = first;
     const topics = new Set<Topic>();
-    const result = await work({ db: transaction, next: () => ++last, mark: (topic) => topics.add(topic) });
+    const result = await work({
+      db: transaction,
+      time: Date.now(),
+      next: () => ++last,
+      mark: (topic) => topics.add(topic),
+    });
     if (topics.size > 0) {
       const value = Math.max(last, first + 1);
       await setMarks(transaction, ["sequence", ...topics], value);

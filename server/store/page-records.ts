@@ -66,10 +66,9 @@ export async function numberPages({ db }: Change, keys: string[]): Promise<Map<s
 
 /** Counts the pages that were new or different. */
 export async function writePages(change: Change, pages: ReadonlyMap<number, PageDraft>): Promise<number> {
-  const now = Date.now();
   const rows = [...pages].map(([id, page]) => [
     id,
-    now,
+    change.time,
     change.next(),
     storedKey(page.url),
     page.url,

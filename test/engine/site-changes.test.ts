@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
+import { withStore } from "../../server/store/store.js";
 import { exported } from "../support/cli.js";
 import { scratchFolders } from "../support/databases.js";
 import { OWNER, startTestEngine } from "../support/engine.js";
@@ -9,6 +10,7 @@ const newFolder = scratchFolders();
 /** A host whose pages the test can change: a number is a status, and a string a redirect. */
 function changingHost() {
   const pages = new Map<string, any>(PAGES.slice(0, 9).map((page) => [new URL(page.url).pathname, page]));
+  const unlisted = new Map<string, any>();
   const article = ({ title, text }) =>
     `<!doctype html><html lang="en"><title>${title}</title><article><h1>${title}</h1><p>${`${title} ${text}. `.repeat(20)}</article>`;
   const after = (app) => {
@@ -16,13 +18,13 @@ function changingHost() {
       response.send(`<title>Home</title>${[...pages.keys()].map((path) => `<a href="${path}">${path}</a>`)}`),
     );
     app.use((request, response) => {
-      const page = pages.get(request.path) ?? 404;
+      const page = pages.get(request.path) ?? unlisted.get(request.path) ?? 404;
       if (typeof page === "number") response.sendStatus(page);
       else if (typeof page === "string") response.redirect(301, page);
       else response.send(article(page));
     });
   };
-  return { pages, after };
+  return { pages, unlisted, after };
 }
 
 it("follows the site by itself: new pages come, deleted ones go, and moved ones keep their history", async () => {
@@ -69,4 +71,31 @@ it("stops recommending the pages of a former site, and takes their history along
   await third.engine.crawl();
   expect(await exported("visits", data)).toMatchObject([{ url: `${third.url}/bridges/1` }]);
   expect(await origins()).toEqual(Array(9).fill(third.url));
+});
+
+it("looks for news sooner when a reader is on an unknown page, but never takes the reader's word for one", async () => {
+  const { pages, unlisted, after } = changingHost();
+  const site = await startTestEngine((url) => ({ site: url }), { after });
+  onTestFinished(site.close);
+  const box = () => site.box({ url: `${site.url}/bridges/1`, limit: 20 });
+  await expect.poll(box).toHaveLength(8);
+  await expect.poll(() => site.logged.join()).toContain("Crawled");
+  // As if the last poll were half a minute ago: the next is not due before this test would give up.
+  await withStore({ data: site.data }, async ({ settings }) => {
+    const { crawl } = await settings.read();
+    await settings.update({ crawl: { ...crawl!, polled: Date.now() - 30_000 } });
+  });
+
+  pages.set("/circuits/1", PAGES[12]);
+  unlisted.set("/preview/secret", PAGES[13]);
+  const events = ["/circuits/1", "/preview/secret"].map((path, n) => ({
+    type: "view",
+    id: `a-new-view-${n}`,
+    url: site.url + path,
+    seconds: 0,
+  }));
+  await site.post("events", { events });
+  await expect.poll(box).toContain(`${site.url}/circuits/1`);
+  await site.engine.crawl();
+  expect(await box()).toHaveLength(9);
 });

@@ -1,5 +1,6 @@
 import type { Worker } from "node:worker_threads";
 import { DesirepathError } from "../../core/errors.js";
+import { MINUTE } from "../../core/time.js";
 import type { StoreLocation } from "../../store/connect.js";
 import type { Store } from "../../store/store.js";
 import { type Failure, fromFailure } from "./failure.js";
@@ -21,34 +22,48 @@ export interface StoreCall {
   values: unknown[];
 }
 
+const IDLE_TIME = 10 * MINUTE;
+
 /**
  * Runs the store in a thread of its own, so that a slow disk or a lock never holds up the host's event loop.
- * The thread starts with the first call, and again after a crash.
+ * The thread starts with the first call, and again after a crash or a long time without calls.
  */
 export function remoteStore(location: StoreLocation): { store: RemoteStore; close(): Promise<void> } {
   const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   let thread: Worker | undefined;
   let closed = false;
   let lastId = 0;
+  let cause = "it was ended";
+
+  const idle = setTimeout(() => waiting.size === 0 && retire(), IDLE_TIME).unref();
+
+  /** Gives the thread's memory back. Ending it closes its connections, on which nothing is under way. */
+  function retire(): void {
+    void thread?.off("exit", onExit).terminate();
+    thread = undefined;
+  }
+
+  function onExit(): void {
+    thread = undefined;
+    const error = unavailable(`The database thread stopped (${cause}). The next request starts it again.`);
+    for (const { reject } of waiting.values()) reject(error);
+    waiting.clear();
+  }
 
   function start(): Worker {
     const started = spawnThread("store", location, { maxYoungGenerationSizeMb: 8 });
-    let cause = "it was ended";
     started.on("message", ({ id, result, failure }: { id: number; result?: unknown; failure?: Failure }) => {
       if (failure) waiting.get(id)?.reject(fromFailure(failure));
       else waiting.get(id)?.resolve(result);
       waiting.delete(id);
-      if (waiting.size === 0) started.unref();
+      if (waiting.size > 0) return;
+      started.unref();
+      idle.refresh();
     });
     started.on("error", (error) => {
       cause = error.message;
     });
-    started.on("exit", () => {
-      thread = undefined;
-      for (const { reject } of waiting.values())
-        reject(unavailable(`The database thread stopped (${cause}). The next request starts it again.`));
-      waiting.clear();
-    });
+    started.on("exit", onExit);
     return started;
   }
 
@@ -74,6 +89,7 @@ export function remoteStore(location: StoreLocation): { store: RemoteStore; clos
     async close() {
       const closing = thread && call("connection", "close", []);
       closed = true;
+      clearTimeout(idle);
       await closing?.catch(() => {});
       await thread?.terminate();
     },
