@@ -1,5 +1,5 @@
 // Usage: npm run bench -- [DATA] [--only small,medium,large,wikispeedia,crawl] [--postgres URL]
-// DATA/wikispeedia holds pages.jsonl.gz and visits.csv.gz. The large site needs about 6 GB of disk and 20 minutes.
+// DATA/wikispeedia holds pages.jsonl.gz and visits.csv.gz. The large site needs about 6 GB of disk and 15 minutes.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";

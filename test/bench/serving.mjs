@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { measureDashboard } from "./dashboard.mjs";
 import { latency, post, throughput } from "./load.mjs";
@@ -10,6 +11,8 @@ export async function measureSite(site, location, show) {
   show("import pages", `${(await secondsOf(() => cli(location, "import", "pages", site.pages))).toFixed(1)} s`);
   const importing = await secondsOf(() => cli(location, "import", "visits", site.visits));
   show("import visits", `${Math.round(site.views / importing)}/s (${importing.toFixed(1)} s)`);
+
+  await measureCommands(location, show);
 
   let host;
   const start = async () => {
@@ -42,6 +45,12 @@ export async function measureSite(site, location, show) {
   await compare("durable events, browser", host, kinds.event, bare, kinds.bare, show, { connections: 128 });
   await compare("durable events, /api/visits", host, kinds.visit, bare, kinds.bare, show, { connections: 128 });
   await Promise.all([host.stop(), bare.stop()]);
+}
+
+async function measureCommands(location, show) {
+  for (const command of [["backup", join(location.data, "site.backup")], ["evaluate"]]) {
+    show(command[0], `${(await secondsOf(() => cli(location, ...command))).toFixed(1)} s`);
+  }
 }
 
 function requestKinds({ requests }) {
