@@ -1,4 +1,5 @@
 import { topIndices, withRoom } from "../core/arrays.js";
+import { sumOf } from "../core/numbers.js";
 import type { PageId } from "../core/page.js";
 import type { TrafficData } from "../model/traffic/traffic.js";
 import { MAX_WALKS, oldestWalk, WALK_CELLS, walkStart } from "../model/traffic/walks.js";
@@ -45,7 +46,7 @@ const SIMILARITY = MASKS.map((mask) =>
 const CLOSEST_FIRST = MASKS.toSorted((a, b) => SIMILARITY[b] - SIMILARITY[a]);
 
 const shared = new Uint8Array(MAX_WALKS);
-const found = new Int32Array(WALKS_PER_PAGE.reduce((sum, count) => sum + count));
+const found = new Int32Array(sumOf(WALKS_PER_PAGE));
 const quotas = new Int32Array(MASKS.length);
 const turnout = new Float64Array(VOTE_KINDS);
 const MOST_VOTED = 1 + NEIGHBOURS * WALK_CELLS;

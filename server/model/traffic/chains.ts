@@ -1,4 +1,5 @@
 import { mixBits } from "../../core/hash.js";
+import { clamp } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import { NOBODY } from "./visit-key.js";
 
@@ -12,7 +13,7 @@ const WAYS = 4;
 
 /** Who has walked each run of pages, in a table of fixed size that forgets rare runs first. */
 export function createChains(expectedViews: number): Int32Array {
-  return new Int32Array(2 ** Math.ceil(Math.log2(Math.min(Math.max(4 * expectedViews, 2 ** 17), 2 ** 23))));
+  return new Int32Array(2 ** Math.ceil(Math.log2(clamp(4 * expectedViews, 2 ** 17, 2 ** 23))));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { mixBits } from "../../core/hash.js";
 import { ABSENT } from "../../core/key-table.js";
+import { clamp } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import { NOBODY } from "./visit-key.js";
 
@@ -19,7 +20,7 @@ const WAYS = 8;
 
 /** A table of fixed size, in which a new visit takes the place of one that has long been idle. */
 export function createOpenVisits(expectedViews: number): Float64Array {
-  const size = 2 ** Math.ceil(Math.log2(Math.min(Math.max(expectedViews / 16, 2 ** 13), 2 ** 17)));
+  const size = 2 ** Math.ceil(Math.log2(clamp(expectedViews / 16, 2 ** 13, 2 ** 17)));
   return new Float64Array(size * FIELDS);
 }
 

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import type { View } from "../../core/view.js";
 import { COUNT, COUNTS_PER_PAGE, countOf, type PageCounts } from "./page-counts.js";
@@ -41,7 +42,7 @@ export function clickAppeal(counts: PageCounts, page: PageId): number {
 export function stepWeight(positions: Positions, { source, position }: View): number {
   if (source !== "recommendation" || !position) return 1;
   const correction = averageRate(positions) / clickRate(positions, position);
-  return Math.min(Math.max(correction, 1 / MAX_CORRECTION), MAX_CORRECTION);
+  return clamp(correction, 1 / MAX_CORRECTION, MAX_CORRECTION);
 }
 
 function averageRate({ seen, clicked }: Positions): number {

@@ -1,4 +1,5 @@
 import { withRoom } from "../../core/arrays.js";
+import { sumOf } from "../../core/numbers.js";
 
 /** Rows that grow, all in one array. A row that outgrows its place moves to the end. */
 export interface RowPool<Cells extends Float32Array | Int32Array> {
@@ -33,7 +34,7 @@ export function widenRow(pool: AnyPool, row: number, room: number): void {
 /** Closes the gaps that moved rows left, and leaves a share of the pool, and `extra` cells, to grow into. */
 export function compact(pool: AnyPool, spareShare: number, extra: number): void {
   const { cells, start, length, room } = pool;
-  const needed = room.reduce((sum, cellCount) => sum + cellCount, 0);
+  const needed = sumOf(room);
   const type = cells.constructor as new (length: number) => typeof cells;
   pool.cells = new type(Math.ceil(needed * (1 + spareShare)) + extra);
   pool.used = 0;

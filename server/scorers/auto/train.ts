@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/numbers.js";
 import type { Random } from "../../core/random.js";
 import type { Model } from "../../model/model.js";
 import { type Formula, type RankerData, untrainedRanker } from "../../model/ranker/ranker.js";
@@ -100,7 +101,7 @@ function learn(
       learner: method ?? winner.name,
       trainingSteps: split,
       heldBackSteps,
-      candidateRecall: nominated.subarray(split).reduce((sum, one) => sum + one, 0) / heldBackSteps,
+      candidateRecall: sumOf(nominated.subarray(split)) / heldBackSteps,
       shortlistRecall: examples.targets.subarray(split).filter((target) => target >= 0).length / heldBackSteps,
       contest: standings([...contestants, ...methods]),
       importance: method ? [] : importanceOf(formula, examples, all, features),

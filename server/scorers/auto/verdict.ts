@@ -1,4 +1,5 @@
 import { withRoom } from "../../core/arrays.js";
+import { meanOf } from "../../core/numbers.js";
 import type { PageId } from "../../core/page.js";
 import { traceForest } from "../../model/ranker/forest.js";
 import type { Formula } from "../../model/ranker/ranker.js";
@@ -41,7 +42,7 @@ export class Verdict {
     const pages = survey.shortlist.map((slot): PageId => survey.sheet.pages[slot]);
     const ratings = model.taste.predict(this.hasRated ? visitor : undefined, pages);
     this.ratings = ratings;
-    this.meanRating = ratings.reduce((sum, rating) => sum + rating, 0) / ratings.length;
+    this.meanRating = meanOf(ratings);
   }
 
   /** Each candidate's chance of being the next page. Those off the shortlist follow it, in the screen's order. */

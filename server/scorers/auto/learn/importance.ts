@@ -1,3 +1,4 @@
+import { sumOf } from "../../../core/numbers.js";
 import { traceForest } from "../../../model/ranker/forest.js";
 import type { Formula, RankerReport } from "../../../model/ranker/ranker.js";
 import type { Feature } from "../features.js";
@@ -30,7 +31,7 @@ export function importanceOf(
       for (const credit of credits) moves[feature] += Math.abs(credit[feature] - mean);
     }
   }
-  const total = moves.reduce((sum, move) => sum + move, 0);
+  const total = sumOf(moves);
   return features
     .map(({ name }, feature) => ({ name, share: moves[feature] / total }))
     .filter(({ share }) => share > 1e-6)

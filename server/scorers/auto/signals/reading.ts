@@ -1,3 +1,4 @@
+import { clamp } from "../../../core/numbers.js";
 import type { PageId } from "../../../core/page.js";
 import { rowOf } from "../../../core/sparse-rows.js";
 import { COUNT, countOf } from "../../../model/traffic/page-counts.js";
@@ -25,7 +26,7 @@ const LEAST_ATTENTION = 0.2;
 
 /** A glance says less of a reader than a read. An unknown reading time is not held against a view. */
 export function attentionOf({ seconds = FULL_READ_SECONDS }: PastView): number {
-  return Math.min(Math.max(Math.sqrt(seconds / FULL_READ_SECONDS), LEAST_ATTENTION), 1);
+  return clamp(Math.sqrt(seconds / FULL_READ_SECONDS), LEAST_ATTENTION, 1);
 }
 
 /** The pages that stand for the reader's taste, with their weights: the trail, then earlier visits. */
