@@ -12,7 +12,7 @@ export default defineConfig({
       { extends: true, test: { name: "last", include: [CUTS_CONNECTIONS], sequence: { groupOrder: 1 } } },
     ],
     // Worker threads, the command line and the browser run the built files.
-    globalSetup: "test/support/build.ts",
+    globalSetup: ["test/support/build.ts", "test/support/scratch-root.ts"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },

@@ -1,13 +1,11 @@
-import { once } from "node:events";
-import { mkdirSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import express from "express";
 import { expect, it, onTestFinished } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
 import { exported, serving } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
+import { listenDuringTest } from "../support/listen.js";
+import { newFolder } from "../support/scratch-files.js";
 import { PAGES } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 describeInBrowser("desirepath preview", (newVisitor) => {
   it("shows an untouched site with the box, keeps its links inside, and records nothing", async () => {
@@ -25,12 +23,9 @@ describeInBrowser("desirepath preview", (newVisitor) => {
           "content-security-policy": "default-src 'none'",
         });
         response.end(Buffer.from(html, "latin1"));
-      })
-      .listen(0, "127.0.0.1");
-    await once(host, "listening");
-    onTestFinished(() => void host.close());
+      });
+    const address = `127.0.0.1:${(await listenDuringTest(host)).port}`;
     const data = newFolder();
-    const address = `127.0.0.1:${(host.address() as any).port}`;
     const preview = await serving(["preview", address, "--data", data]);
     onTestFinished(() => preview.stop("SIGKILL"));
 
@@ -46,7 +41,6 @@ describeInBrowser("desirepath preview", (newVisitor) => {
     expect(await exported("visits", data)).toEqual([]);
 
     const cwd = newFolder();
-    mkdirSync(cwd, { recursive: true });
     const glance = await serving(["preview", address], { cwd, env: { TMPDIR: cwd } });
     onTestFinished(() => glance.stop("SIGKILL"));
     expect([...pages.keys()]).toContain(new URL(/http:\S+/.exec(glance.output.stdout)![0]).pathname);

@@ -5,7 +5,9 @@ import { desirepath } from "desirepath";
 import express from "express";
 import { expect, it, onTestFinished } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
-import { listen, QUIET, scratchFolder } from "./support/servers.js";
+import { QUIET } from "../support/engine.js";
+import { listenDuringTest } from "../support/listen.js";
+import { newFolder } from "../support/scratch-files.js";
 import { readStored } from "./support/stored.js";
 
 const DOCS = "/usr/share/doc/python3.11/html";
@@ -14,7 +16,7 @@ describeInBrowser("a static site with only the tag added", (newVisitor) => {
   it("is crawled, and shows a sensible box on its first view", async ({ skip }) => {
     skip(!existsSync(DOCS) && process.env.CI !== "true", "Install Debian's python3.11-doc to run this test.");
     let tag = "";
-    const docs = await listen(
+    const { origin: site } = await listenDuringTest(
       express()
         .get(/\.html$/, (request, response, next) =>
           readFile(join(DOCS, request.path), "utf8").then(
@@ -24,23 +26,17 @@ describeInBrowser("a static site with only the tag added", (newVisitor) => {
         )
         .use(express.static(DOCS)),
     );
-    const site = `http://127.0.0.1:${docs.port}`;
-    const folder = await scratchFolder();
+    const data = newFolder();
     // Two of the manual's parts, to keep the test short.
     const roots = [`${site}/tutorial/`, `${site}/howto/`];
     const engine = await desirepath({
       site: roots,
-      data: folder.path,
+      data,
       ...QUIET,
       crawl: { polite: false },
     });
-    const served = await listen(express().use(engine));
-    onTestFinished(async () => {
-      docs.close();
-      served.close();
-      await engine.close();
-      await folder.remove();
-    });
+    const served = await listenDuringTest(express().use(engine));
+    onTestFinished(() => engine.close());
     tag = `<script src="http://engine.test:${served.port}/desirepath/widget.js" defer></script>`;
     await engine.crawl();
 
@@ -59,7 +55,7 @@ describeInBrowser("a static site with only the tag added", (newVisitor) => {
     }
     await links.first().click();
     await expect
-      .poll(async () => (await readStored(folder.path)).views.at(-1))
+      .poll(async () => (await readStored(data)).views.at(-1))
       .toMatchObject({ from: "/tutorial/controlflow.html", source: "recommendation", position: 1 });
   });
 });

@@ -2,8 +2,9 @@ import type { Page } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
 import { startDemo } from "../../sample-site/demo.js";
 import { describeInBrowser } from "../support/browser.js";
+import { TOKEN } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 import { controlAttention } from "./support/attention.js";
-import { QUIET, scratchFolder } from "./support/servers.js";
 import { readStored } from "./support/stored.js";
 
 const READING = {
@@ -23,15 +24,12 @@ async function openBox(page: Page, url: string): Promise<string[]> {
 
 describeInBrowser("two readers of the sample site", (newVisitor) => {
   it("get different, fitting boxes on one page, also after a restart, from views that are stored right", async () => {
-    const folder = await scratchFolder();
-    const start = () => startDemo({ port: 0, data: folder.path, token: QUIET.token, log() {} });
+    const data = newFolder();
+    const start = () => startDemo({ port: 0, data, token: TOKEN, log() {} });
     let demo = await start();
-    onTestFinished(async () => {
-      await demo.close();
-      await folder.remove();
-    });
+    onTestFinished(() => demo.close());
     const storedViews = async () =>
-      (await readStored(folder.path)).views.filter(({ visitor }) => visitor && !visitor.startsWith("simulated-"));
+      (await readStored(data)).views.filter(({ visitor }) => visitor && !visitor.startsWith("simulated-"));
 
     async function newReader() {
       const page = await newVisitor();

@@ -3,12 +3,10 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { webAddress } from "../../server/cli/flags.js";
 import { cli, exported, serving } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { postTo } from "../support/engine.js";
 import { importSmallSite } from "../support/load.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 it("imports visits all or nothing, once, and reports those of unknown pages", async () => {
   const data = newFolder();

@@ -6,11 +6,10 @@ import { toText } from "../../server/evaluate/present/text.js";
 import { withStore } from "../../server/store/store.js";
 import { accessibilityProblems, describeInBrowser } from "../support/browser.js";
 import { cli } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, ORIGIN, PAGE_CONTENTS } from "../support/small-site.js";
 
 const MARKUP = "<img src=x onerror=alert(1)> \u001b[2J";
-const newFolder = scratchFolders();
 const readers = Array.from({ length: 30 }, (_, number) => ({ number, visitor: `reader ${number}` }));
 
 // Each reader likes one of the three topics, and every step leads to a page of another.

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { withStore } from "../../server/store/store.js";
 import { exported } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { startTestEngine } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, PAGES } from "../support/small-site.js";
 
-const newFolder = scratchFolders();
 const pinning = (path) => `// An editor's note\n{ "rules": [{ "pin": ["/${path}"] }] }`;
 const firstIn = async (site) => (await site.box({ url: at("bridges/1") }))[0];
 

@@ -2,9 +2,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { MINUTE } from "../../server/core/time.js";
 import { remoteStore } from "../../server/engine/threads/remote-store.js";
 import * as spawning from "../../server/engine/threads/spawn.js";
-import { scratchFolders } from "../support/databases.js";
-
-const newFolder = scratchFolders();
+import { newFolder } from "../support/scratch-files.js";
 
 it("starts its thread again after a crash, and after it has retired for lack of calls", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

@@ -1,11 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
 import { withStore } from "../../server/store/store.js";
 import { exported } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { OWNER, startTestEngine } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, PAGE_CONTENTS } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 it("unlinks an expired visitor by itself, and goes on learning from their steps", async () => {
   const data = newFolder();

@@ -1,11 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
 import { withStore } from "../../server/store/store.js";
 import { exported } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { OWNER, startTestEngine } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 import { PAGES } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 /** A host whose pages the test can change: a number is a status, and a string a redirect. */
 function changingHost() {

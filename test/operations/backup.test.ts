@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
 import { cli, exported, serving } from "../support/cli.js";
-import { describeOnBothDatabases, scratchFolders } from "../support/databases.js";
+import { describeOnBothDatabases } from "../support/databases.js";
 import { OWNER, postTo, startTestEngine } from "../support/engine.js";
 import { importSmallSite, startLoad } from "../support/load.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, PAGES } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 describeOnBothDatabases("backup", (newLocation) => {
   it("takes all that was acknowledged, under load, and moves it to SQLite and back", async () => {

@@ -6,12 +6,11 @@ import { expect, it, onTestFinished } from "vitest";
 import { createWriteQueue } from "../../server/engine/readers/write-queue.js";
 import { withStore } from "../../server/store/store.js";
 import { exported, serving } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { OWNER, postTo, startTestEngine } from "../support/engine.js";
 import { importSmallSite, startLoad } from "../support/load.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, ORIGIN, PAGES } from "../support/small-site.js";
 
-const newFolder = scratchFolders();
 const visit = () => [{ url: at("bridges/1"), time: Date.now() }];
 
 async function serveSmallSite() {

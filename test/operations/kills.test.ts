@@ -1,11 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
 import { exported, serving } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { OWNER, postTo } from "../support/engine.js";
 import { importSmallSite, startLoad } from "../support/load.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at } from "../support/small-site.js";
-
-const newFolder = scratchFolders();
 
 it("loses no acknowledged view, rating or edit in 50 kills under load, and counts a retry once", {
   timeout: 300_000,

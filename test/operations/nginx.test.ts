@@ -5,11 +5,10 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { Agent, fetch } from "undici";
 import { expect, it, onTestFinished } from "vitest";
-import { scratchFolders } from "../support/databases.js";
 import { READER, startTestEngine } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 import { at, PAGES } from "../support/small-site.js";
 
-const newFolder = scratchFolders();
 const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
 
 async function freePort() {

@@ -6,12 +6,13 @@ import { promisify } from "node:util";
 import express from "express";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { serving } from "../support/cli.js";
-import { scratchFolders } from "../support/databases.js";
 import { postTo } from "../support/engine.js";
+import { listen } from "../support/listen.js";
+import { newFolder } from "../support/scratch-files.js";
 import { PAGES } from "../support/small-site.js";
 
 const run = promisify(execFile);
-const project = scratchFolders()();
+const project = newFolder();
 const installed = join(project, "node_modules/desirepath");
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const readme = readFileSync("README.md", "utf8");
@@ -49,11 +50,10 @@ beforeAll(async () => {
   app.get("/", (_request, response) =>
     response.send(PAGES.map(({ url }) => `<a href="${new URL(url).pathname}">Read</a>`).join("")),
   );
-  host = app.listen(0, "127.0.0.1");
-  await once(host, "listening");
-  site = `http://127.0.0.1:${host.address().port}`;
+  host = await listen(app);
+  site = host.origin;
 });
-afterAll(() => void host.close());
+afterAll(() => host?.close());
 
 async function expectBox(engine: string, url = `${site}/bridges/1`) {
   await expect.poll(async () => (await postTo(engine, "recommendations", { url })).body.items).toHaveLength(5);

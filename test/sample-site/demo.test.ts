@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -11,9 +10,10 @@ import { readMagazine } from "../../sample-site/magazine.js";
 import { accessibilityProblems, describeInBrowser } from "../support/browser.js";
 import { cli, exported } from "../support/cli.js";
 import { OWNER, postTo } from "../support/engine.js";
-import { jsonLines, start, temporaryFolders } from "./demo-support.js";
+import { listenDuringTest } from "../support/listen.js";
+import { newFolder } from "../support/scratch-files.js";
+import { jsonLines, start } from "./demo-support.js";
 
-const newFolder = temporaryFolders();
 const { pictures } = await readCollection();
 
 describe("the demo", () => {
@@ -163,10 +163,7 @@ describe("the demo", () => {
 });
 
 it("names a port that is taken", async () => {
-  const holder = createServer().listen(0, "127.0.0.1");
-  onTestFinished(() => void holder.close());
-  await once(holder, "listening");
-  const { port } = holder.address() as any;
+  const { port } = await listenDuringTest();
   await expect(start({ data: newFolder(), port })).rejects.toThrow(new RegExp(`Port ${port} .* in use.*--port`));
 });
 

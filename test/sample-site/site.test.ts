@@ -7,12 +7,12 @@ import { readCollection } from "../../sample-site/collection.js";
 import { contentPath } from "../../sample-site/content-path.js";
 import { DAY, readMagazine, textOf } from "../../sample-site/magazine.js";
 import { notFound, siteRoutes } from "../../sample-site/routes.js";
-import { jsonLines, temporaryFolders } from "./demo-support.js";
+import { newFolder } from "../support/scratch-files.js";
+import { jsonLines } from "./demo-support.js";
 
 const ORIGIN = "http://magazine.test";
 const NOW = Date.UTC(2040, 5, 15, 12);
 const magazine = readMagazine(NOW);
-const newFolder = temporaryFolders();
 
 async function siteWith(folder?: string) {
   const site = { ...magazine, origin: ORIGIN, collection: await readCollection(folder) };

@@ -4,12 +4,12 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { connect } from "../../server/store/connect.js";
 import { cli, exported } from "../support/cli.js";
-import { describeOnBothDatabases, scratchFolders } from "../support/databases.js";
+import { describeOnBothDatabases } from "../support/databases.js";
 import { startTestEngine } from "../support/engine.js";
+import { newFolder } from "../support/scratch-files.js";
 
 // Each folder holds what a released version wrote. Add one for each new format, and never change or remove one.
 const FORMATS = readdirSync("test/fixtures").filter((name) => name.startsWith("format-"));
-const newFolder = scratchFolders();
 
 describe.each(FORMATS)("%s", (format) => {
   const file = (name: string) => join("test/fixtures", format, name);

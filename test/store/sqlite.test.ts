@@ -1,9 +1,7 @@
 import { sql } from "kysely";
 import { expect, it, onTestFinished } from "vitest";
 import { connect } from "../../server/store/connect.js";
-import { scratchFolders } from "../support/databases.js";
-
-const newFolder = scratchFolders();
+import { newFolder } from "../support/scratch-files.js";
 
 it("syncs every commit to a write-ahead log, on a SQLite without the race that 3.51.3 mended", async () => {
   const { db } = await connect({ data: newFolder() });

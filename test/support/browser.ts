@@ -3,13 +3,10 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { USER_AGENT } from "./user-agent.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MISSING = "Chromium was not found. Install it on PATH, or set DESIREPATH_CHROMIUM to its executable.";
-
-/** Headless Chromium's own user agent counts as a bot's. */
-export const USER_AGENT =
-  "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
 
 // The address bar's popups cost more CPU in each new context than a whole test does. The flag replaces Playwright's
 // own, so the second line repeats what tests rely on from there.

@@ -1,24 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import pg from "pg";
 import { afterAll, describe, it } from "vitest";
+import { newFolder } from "./scratch-files.js";
 
 const SERVER = process.env.DESIREPATH_TEST_POSTGRES;
 
 export interface Location {
   data: string;
   databaseUrl: string;
-}
-
-/** Gives a function that makes an empty folder, which lasts as long as the suite. */
-export function scratchFolders(): () => string {
-  const folders: string[] = [];
-  afterAll(() => {
-    for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-  });
-  return () => folders[folders.push(mkdtempSync(join(tmpdir(), "desirepath-"))) - 1];
 }
 
 async function administer(statement: string) {
@@ -35,7 +24,6 @@ export function describeOnPostgres(name: string, suite: (newLocation: () => Prom
       it(`needs a server: ${message}`, ({ skip }) => skip(message));
       return;
     }
-    const newFolder = scratchFolders();
     const names: string[] = [];
     afterAll(async () => {
       for (const database of names) await administer(`drop database ${database} with (force)`);
@@ -51,7 +39,6 @@ export function describeOnPostgres(name: string, suite: (newLocation: () => Prom
 
 export function describeOnBothDatabases(name: string, suite: (newLocation: () => Promise<Location>) => void) {
   describe(`${name} on SQLite`, () => {
-    const newFolder = scratchFolders();
     suite(async () => ({ data: newFolder(), databaseUrl: "" }));
   });
   describeOnPostgres(name, suite);

@@ -1,16 +1,14 @@
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import express from "express";
 import { desirepath } from "../../server/index.js";
+import { listen } from "./listen.js";
+import { newFolder } from "./scratch-files.js";
+import { USER_AGENT } from "./user-agent.js";
 
 export const TOKEN = "owner-token-for-tests";
 export const OWNER = { authorization: `Bearer ${TOKEN}` };
-export const READER = {
-  "user-agent": "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36",
-};
+export const READER = { "user-agent": USER_AGENT };
+/** Engine options that keep a test's output to its errors. */
+export const QUIET = { token: TOKEN, logger: { info() {}, warn() {}, error: console.error } };
 
 /** POSTs JSON to one of the engine's routes, as a reader's browser unless the headers say otherwise. */
 export async function postTo(base: string, route: string, body: unknown, headers = {}) {
@@ -30,12 +28,10 @@ export async function postTo(base: string, route: string, body: unknown, headers
  */
 export async function startTestEngine(options: any = {}, { before, after, pages, visits }: any = {}) {
   const app = express();
-  const server = createServer(app);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as any;
-  const url = `http://127.0.0.1:${port}`;
+  const server = await listen(app);
+  const { port, origin: url } = server;
   const given = typeof options === "function" ? options(url) : options;
-  const data = given.data ?? mkdtempSync(join(tmpdir(), "desirepath-"));
+  const data = given.data ?? newFolder();
   const logged: string[] = [];
   const keep = (fields, message) => logged.push(`${message} ${JSON.stringify(fields)}`);
   const logger = { info: keep, warn: keep, error: keep };
@@ -62,9 +58,7 @@ export async function startTestEngine(options: any = {}, { before, after, pages,
       (await postTo(url, "recommendations", body, OWNER)).body.items.map((item) => item.url),
     async close() {
       server.close();
-      server.closeAllConnections();
       await engine.close();
-      if (!given.data) rmSync(data, { recursive: true, force: true });
     },
   };
 }

@@ -1,29 +1,17 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
-import { onTestFinished } from "vitest";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { mixBits } from "../../server/core/hash.js";
+import { listenDuringTest } from "./listen.js";
 
 export type Route =
   | string
   | { status?: number; headers?: Record<string, string>; body?: string | Buffer }
   | ((request: IncomingMessage, response: ServerResponse) => Route | undefined | Promise<Route | undefined>);
 
-/** Listens on loopback until the test ends, and returns the origin. */
-export async function listen(listener: RequestListener): Promise<string> {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
-  return `http://127.0.0.1:${(server.address() as any).port}`;
-}
-
 /** A site whose `routes` can change between crawls. `*` answers any other path; `ORIGIN` in a body is filled in. */
 export async function startSite(routes: Record<string, Route>, { etags = true } = {}) {
   const requests: { path: string; status: number }[] = [];
-  const origin: string = await listen(async (request, response) => {
+  const { origin } = await listenDuringTest(async (request, response) => {
     const path = request.url!;
     let route: Route | undefined = routes[path] ?? routes["*"] ?? { status: 404 };
     while (typeof route === "function") route = await route(request, response);

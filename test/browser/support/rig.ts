@@ -5,9 +5,11 @@ import express from "express";
 import helmet from "helmet";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { USER_AGENT } from "../../support/browser.js";
+import { QUIET } from "../../support/engine.js";
+import { listen } from "../../support/listen.js";
+import { newFolder } from "../../support/scratch-files.js";
+import { USER_AGENT } from "../../support/user-agent.js";
 import { catalogue, type PageOptions, PICTURE, renderPage } from "./pages.js";
-import { listen, QUIET, scratchFolder } from "./servers.js";
 import { readStored } from "./stored.js";
 
 interface Sent {
@@ -33,7 +35,7 @@ export function useRig() {
   const visitors: { options: VisitOptions; sent: Sent[] }[] = [];
   let errors: string[] = [];
   let enginePort: number;
-  let data: string;
+  const data = newFolder();
   let stop: () => Promise<void>;
 
   /** From 1. It rides in the user agent, except in a page's last report, which is known by its view's id. */
@@ -71,9 +73,7 @@ export function useRig() {
   }
 
   beforeAll(async () => {
-    const folder = await scratchFolder();
     const proxy = await listen(front);
-    data = folder.path;
     rig.site = `http://news.test:${proxy.port}`;
     rig.engine = `http://engine.test:${proxy.port}`;
     const engine = await desirepath({ site: rig.site, data, crawl: false, ...QUIET });
@@ -84,7 +84,6 @@ export function useRig() {
       proxy.close();
       app.close();
       await engine.close();
-      await folder.remove();
     };
   });
   afterAll(() => stop?.());

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import express from "express";
 import { expect, type TestContext, test } from "vitest";
 import { crawl } from "../../../server/ingest/crawl/crawl.js";
-import { linksTo, listen } from "../../support/site.js";
+import { listenDuringTest } from "../../support/listen.js";
+import { linksTo } from "../../support/site.js";
 import { createMemoryStore } from "./memory-store.js";
 
 /** Crawls the files of a Debian package that match a pattern. */
@@ -12,7 +13,7 @@ async function crawlPackage({ skip }: TestContext, name: string, folder: string,
     .get("/", (_, response) => response.send(linksTo(...starts)))
     .use((request, response, next) => (subset.test(request.path) ? next() : response.sendStatus(404)))
     .use(express.static(folder));
-  const origin = await listen(app);
+  const { origin } = await listenDuringTest(app);
   const { store, row, rows } = createMemoryStore();
   await crawl({ roots: [origin], mode: "full", store });
   return { origin, page: (path: string) => row(origin + path), pages: [...rows.values()] };

@@ -1,7 +1,6 @@
 import { readRows } from "../../../server/ingest/files/read-rows.js";
+import { allRows } from "../../support/batches.js";
 
-export async function readAll(kind, input, options?): Promise<any[]> {
-  const rows: any[] = [];
-  for await (const batch of readRows(kind, input, options)) rows.push(...batch);
-  return rows;
+export function readAll(kind, input, options?): Promise<any[]> {
+  return allRows(readRows(kind, input, options));
 }
