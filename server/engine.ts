@@ -8,6 +8,7 @@ import { type Background, createBackground } from "./engine/background.js";
 import { openBoxes } from "./engine/boxes.js";
 import type { ContentFile, ContentFileNeeds } from "./engine/content-file.js";
 import { startCrawler } from "./engine/crawler.js";
+import { reportScorerFaults } from "./engine/custom-scorers.js";
 import { createKeys, hashToken, newSecret } from "./engine/keys.js";
 import type { Logger } from "./engine/logger.js";
 import { startBuilder } from "./engine/model/builder.js";
@@ -61,7 +62,7 @@ async function wire(config: Config, store: RemoteStore, background: Background, 
   const live = await openLiveModel(store, format);
   const shared = await openSharedState(store, live);
   const site = describeSite(config.site, live, shared);
-  const boxes = await openBoxes(config, live, shared, site);
+  const boxes = await openBoxes(config, live, shared, site, reportScorerFaults(background, log));
   const contentFile = await openContentFile(config.content, { store, live, shared, background, log });
   const newToken = await makeSecrets(config, store, shared);
 

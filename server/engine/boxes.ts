@@ -6,6 +6,7 @@ import type { BoxItem, BoxRequest } from "../protocol.js";
 import type { Query } from "../recommend/query.js";
 import { createRecommender } from "../recommend/recommend.js";
 import { compileRules, type Rules } from "../recommend/rules.js";
+import type { OnScorerFault } from "../scorers/custom.js";
 import { createScorers } from "../scorers/registry.js";
 import { createArms } from "./arms.js";
 import { loadCustomScorers } from "./custom-scorers.js";
@@ -27,16 +28,22 @@ export type Boxes = Awaited<ReturnType<typeof openBoxes>>;
 const DEFAULT_LIMIT = 5;
 const RECALLED_TRAIL = 10;
 
-export async function openRecommender(config: Config) {
-  const custom = await loadCustomScorers(config.scorers);
+export async function openRecommender(config: Config, onFault?: OnScorerFault) {
+  const custom = await loadCustomScorers(config.scorers, onFault);
   const scorers = createScorers(custom, config.argo);
   const { excludeLinked, excludeRead } = config;
   return { custom, scorers, recommender: createRecommender({ scorers, excludeLinked, excludeRead }) };
 }
 
 /** Puts a request, which speaks in addresses, to the ranking path, which speaks in page numbers. */
-export async function openBoxes(config: Config, live: LiveModel, shared: SharedState, site: Site) {
-  const { scorers, recommender } = await openRecommender(config);
+export async function openBoxes(
+  config: Config,
+  live: LiveModel,
+  shared: SharedState,
+  site: Site,
+  onFault: OnScorerFault,
+) {
+  const { scorers, recommender } = await openRecommender(config, onFault);
   const arms = createArms(shared);
   let compiled: { content: object; catalogue: object; rules: Rules } | undefined;
 

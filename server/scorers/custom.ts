@@ -1,3 +1,4 @@
+import { DesirepathError, messageOf } from "../core/errors.js";
 import type { PageId } from "../core/page.js";
 import { rowOf } from "../core/sparse-rows.js";
 import type { Model } from "../model/model.js";
@@ -84,26 +85,56 @@ function usualCandidates({ catalogue, traffic }: Model, page: PageId = catalogue
   return sources.flatMap((pages) => [...pages.subarray(0, USUAL_CANDIDATES)]);
 }
 
-export function adaptScorer(custom: CustomScorer): Scorer {
+/** Hears of an error in a site's own scorer. If it returns, the call that failed counts as no opinion. */
+export type OnScorerFault = (scorer: string, error: unknown) => void;
+
+/** The default, since an evaluation that went on would score the fill under the scorer's name. */
+const giveUp: OnScorerFault = (scorer, error) => {
+  throw new DesirepathError(
+    "bad-scorer",
+    `The scorer "${scorer}" failed: ${messageOf(error)}. Mend it, or leave it out.`,
+  );
+};
+
+export function adaptScorer(custom: CustomScorer, onFault = giveUp): Scorer {
+  function attempt<Result>(call: () => Result): Result | undefined {
+    try {
+      return synchronous(call());
+    } catch (error) {
+      onFault(custom.name, error);
+      return undefined;
+    }
+  }
+
   return (model, { page, trail, visitor }, allows) => {
     const infoOf = (other: PageId) => new CataloguePage(model, other);
     const context = { page: page === undefined ? undefined : infoOf(page), trail: trail.map(infoOf), visitor };
+    const namedCandidates = () =>
+      Array.from(synchronous(custom.candidates?.(context)) ?? [], (url) => model.catalogue.find(url));
     function scoreOf(other: PageId): number {
-      const score = custom.score(infoOf(other), context);
+      const score = attempt(() => custom.score(infoOf(other), context));
       return score !== undefined && Number.isFinite(score) ? Math.max(0, score) : Number.NaN;
     }
     return {
       candidates() {
-        const named = Array.from(custom.candidates?.(context) ?? [], (url) => model.catalogue.find(url));
-        const pages = custom.candidates ? named : usualCandidates(model, page);
+        const pages = (custom.candidates && attempt(namedCandidates)) ?? usualCandidates(model, page);
         return [...new Set(pages)].filter((other): other is PageId => other !== undefined && allows(other));
       },
       score: (pages) => pages.map(scoreOf),
       reason(other) {
-        const text = typeof custom.reason === "function" ? custom.reason(infoOf(other), context) : custom.reason;
-        return text ? { kind: "custom", text } : { kind: "more" };
+        const text = attempt(() =>
+          typeof custom.reason === "function" ? custom.reason(infoOf(other), context) : custom.reason,
+        );
+        return text && typeof text === "string" ? { kind: "custom", text } : { kind: "more" };
       },
       factors: (other) => [{ name: custom.name, value: scoreOf(other) }],
     };
   };
+}
+
+function synchronous<Result>(result: Result): Result {
+  if (!(result instanceof Promise)) return result;
+  // A rejection that nobody handles would end the host.
+  result.catch(() => {});
+  throw new Error("it returned a promise, and a scorer's functions must not be async");
 }

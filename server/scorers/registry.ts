@@ -1,4 +1,5 @@
 import { DesirepathError } from "../core/errors.js";
+import { NO_BOX } from "../core/experiment.js";
 import { argo } from "./argo/argo.js";
 import type { ArgoOptions } from "./argo/options.js";
 import { createAuto } from "./auto.js";
@@ -29,7 +30,7 @@ export function createScorers(
     ["session-knn", sessionKnn],
   ]);
   for (const [name, scorer] of Object.entries(extra)) {
-    if (scorers.has(name)) {
+    if (scorers.has(name) || name === NO_BOX) {
       throw new DesirepathError(
         "scorer-name-taken",
         `"${name}" is a built-in algorithm. Give your scorer another name.`,

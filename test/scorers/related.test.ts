@@ -22,4 +22,5 @@ it("ranks by shared words, and claims no likeness for the fill", async () => {
 
 it("refuses a custom scorer that takes a built-in name", () => {
   expect(() => createScorers({ related })).toThrow(/"related" is a built-in algorithm/);
+  expect(() => createScorers({ none: related })).toThrow(/"none" is a built-in algorithm/);
 });

@@ -8,7 +8,7 @@ import { buildNetwork } from "../../network/build-network.js";
 import { type NetworkData, openNetwork } from "../../network/network.js";
 import { train } from "../../scorers/auto/train.js";
 import type { PartName, SavedPart } from "../../store/models.js";
-import { loadCustomScorers } from "../custom-scorers.js";
+import { loadCustomScorers, warnOfScorerFaults } from "../custom-scorers.js";
 import { isStale, partsIn } from "../model/staleness.js";
 import type { JobContext } from "./jobs.js";
 import { learnTaste, readContent, readImages, readLog } from "./site-data.js";
@@ -69,7 +69,7 @@ export async function build(context: JobContext, { format, traffic: withTraffic,
     taste: openTaste(tasteData, catalogue),
     // What the last ranker learned from erased or struck views must not live on in it.
     previous: purged ? undefined : await load<RankerData>("ranker"),
-    extra: await loadCustomScorers(config.scorers),
+    extra: await loadCustomScorers(config.scorers, warnOfScorerFaults(context)),
     random: seededRandom(1),
   });
   await publish({ traffic, ranker }, { views });
