@@ -16,6 +16,20 @@ export function withListening(target: Command, port: number): Command {
     .option("--host <h>", "the address to listen on", "127.0.0.1");
 }
 
+export interface RankingFlags {
+  scorer?: string[];
+  excludeLinked?: boolean;
+  excludeRead?: boolean;
+}
+
+/** What `evaluate` must be told too, if it is to rank as `serve` does. */
+export function withRanking(target: Command): Command {
+  return target
+    .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
+    .option("--exclude-linked", "leave out pages that the current one links to")
+    .option("--exclude-read", "leave out pages that the visitor has read");
+}
+
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -42,8 +56,9 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
 }
 
 export function isoTime(text: string): number {
-  const time = /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
-  if (Number.isNaN(time))
-    throw new InvalidArgumentError("Give a date such as 2027-03-01, or a time such as 2027-03-01T14:00Z.");
-  return time;
+  const day = /^(\d{4}-\d\d-\d\d)(T.+(Z|[+-]\d\d:\d\d))?$/.exec(text)?.[1];
+  const time = Date.parse(text);
+  // By itself, Date.parse takes 30 February for a day in March.
+  if (day && !Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError("Give a date such as 2027-03-01, or a time such as 2027-03-01T14:00Z.");
 }

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { webAddress } from "../../server/cli/flags.js";
+import { isoTime, webAddress } from "../../server/cli/flags.js";
 import { cli, exported, serving } from "../support/cli.js";
 import { postTo } from "../support/engine.js";
 import { importSmallSite } from "../support/load.js";
@@ -58,6 +58,13 @@ it("reads addresses as people type them", () => {
   ]);
   for (const text of ["public", "../www", "/var/www", "ftp://example.org", "me@example.org", ""]) {
     expect(() => webAddress(text)).toThrow("Give a web address");
+  }
+});
+
+it("takes only days that exist", () => {
+  expect(isoTime("2028-02-29T23:00-02:00")).toBe(Date.UTC(2028, 2, 1, 1));
+  for (const text of ["2027-02-29", "2027-04-31T10:00Z", "2027-13-01", "2027-03-01T10:00", "1 March"]) {
+    expect(() => isoTime(text), text).toThrow("Give a date");
   }
 });
 

@@ -3,8 +3,8 @@ import { DesirepathError } from "../../core/errors.js";
 import { counted } from "../../core/words.js";
 import { JOBS } from "../../engine/jobs/jobs.js";
 import { command, type DataFlag, webAddresses, wholeNumber } from "../flags.js";
-import { stopSignal } from "../listen.js";
 import { runHere } from "../run-here.js";
+import { stopSignal } from "../stop-signal.js";
 
 interface Flags extends DataFlag {
   concurrency?: number;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { command, withListening } from "../flags.js";
-import { untilStopped } from "../listen.js";
+import { untilStopped } from "../stop-signal.js";
 
 export function addDemo(program: Command): void {
   // A folder of its own keeps the simulated visitors out of a real site's data.

@@ -5,35 +5,29 @@ import { DesirepathError, messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { EvaluationOptions } from "../../engine/jobs/evaluate.js";
 import { PARTS, type Part } from "../../evaluate/report.js";
-import { command, type DataFlag, isoTime, repeatable, wholeNumber } from "../flags.js";
+import { command, type DataFlag, isoTime, type RankingFlags, wholeNumber, withRanking } from "../flags.js";
 import { runHere } from "../run-here.js";
 
-interface Flags extends DataFlag, Omit<EvaluationOptions, "parts"> {
+interface Flags extends DataFlag, RankingFlags, Omit<EvaluationOptions, "parts"> {
   json?: boolean;
   html?: string;
   only?: Part;
-  scorer?: string[];
-  excludeLinked?: boolean;
-  excludeRead?: boolean;
 }
 
 const MOST_CASES = 100_000;
 
 export function addEvaluate(program: Command): void {
-  command(program, "evaluate", "compare algorithms on the stored visits, ordered lists and ratings")
+  const target = command(program, "evaluate", "compare algorithms on the stored visits, ordered lists and ratings")
     .option("--json", "print the results as JSON")
     .option("--html <file>", "also write a report with charts")
     .addOption(new Option("--only <part>", "run one part").choices(PARTS))
     .option("--algorithms <names>", "the algorithms to compare, such as auto,related (default: all)", names)
-    .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
     .option("--cases <n>", "the most steps to test", wholeNumber(1, MOST_CASES), 4000)
     .option("--limit <n>", "the links in a box", wholeNumber(1, LIMITS.boxItems), 5)
     .option("--from <time>", "the start of the test period (default: the last fifth of the steps)", isoTime)
     .option("--seed <n>", "for the sample, the training and the intervals", wholeNumber(0, 2 ** 30), 1)
-    .option("--full-trail", "give readers without an id their session's whole trail, which the tag does not")
-    .option("--exclude-linked", "leave out pages that the current one links to")
-    .option("--exclude-read", "leave out pages that the visitor has read")
-    .action(run);
+    .option("--full-trail", "give readers without an id their session's whole trail, which the tag does not");
+  withRanking(target).action(run);
 }
 
 function names(text: string, earlier: string[] = []): string[] {

@@ -7,7 +7,8 @@ import { messageOf } from "../../core/errors.js";
 import { SECOND } from "../../core/time.js";
 import type { BoxReply } from "../../protocol.js";
 import { type DataFlag, webAddress, withListening } from "../flags.js";
-import { listen, untilStopped } from "../listen.js";
+import { listen } from "../listen.js";
+import { untilStopped } from "../stop-signal.js";
 
 /** By then a large site has enough pages for its first boxes, and the crawl goes on behind them. */
 const PATIENCE = 20 * SECOND;

@@ -2,24 +2,32 @@ import type { RequestListener } from "node:http";
 import type { Command } from "commander";
 import { isLoopback } from "../../core/url.js";
 import type { Options } from "../../index.js";
-import { command, repeatable, webAddress, webAddresses, wholeNumber, withListening } from "../flags.js";
-import { listen, untilStopped } from "../listen.js";
+import {
+  command,
+  type RankingFlags,
+  repeatable,
+  webAddress,
+  webAddresses,
+  wholeNumber,
+  withListening,
+  withRanking,
+} from "../flags.js";
+import { listen } from "../listen.js";
+import { untilStopped } from "../stop-signal.js";
 
-interface Flags extends Options {
+interface Flags extends Options, RankingFlags {
   site?: string[];
   port: number;
   host: string;
-  scorer?: string[];
   imageOrigin?: string[];
   recrawlMinutes?: number;
 }
 
 export function addServe(program: Command): void {
-  withListening(command(program, "serve", "run the engine and its dashboard beside a site"), 4000)
+  const target = withListening(command(program, "serve", "run the engine and its dashboard beside a site"), 4000)
     .argument("[url...]", "the same as --site", webAddresses)
     .option("--site <url>", "a site to crawl; may be repeated", webAddresses)
     .option("--content <file>", "the editors' content file")
-    .option("--scorer <file>", "a module with a scorer of your own; may be repeated", repeatable)
     .option("--image-origin <url>", "another origin that holds the pages' images; may be repeated", webAddresses)
     .option("--moved-from <url>", "an origin that the site used to have", webAddress)
     .option(
@@ -27,13 +35,11 @@ export function addServe(program: Command): void {
       "the time between full crawls (default: 15 minutes to a day, by size)",
       wholeNumber(1),
     )
-    .option("--exclude-linked", "leave out pages that the current one links to")
-    .option("--exclude-read", "leave out pages that the visitor has read")
     .option("--retention-days <n>", "how long visitors' data stays linked to them (default: 400)", wholeNumber(1))
     .option("--trust-proxy <range>", "a proxy that is not on loopback; may be repeated", repeatable)
     .option("--rate-limit <n>", "requests a minute from one address (default: 6000)", wholeNumber(1))
-    .option("--count-bots", "record bots and headless browsers too")
-    .action(serve);
+    .option("--count-bots", "record bots and headless browsers too");
+  withRanking(target).action(serve);
 }
 
 async function serve(urls: string[], flags: Flags): Promise<void> {

@@ -1,9 +1,10 @@
 import { messageOf } from "../../core/errors.js";
 import { DAY, SECOND } from "../../core/time.js";
 import { isLoopback } from "../../core/url.js";
+import { counted } from "../../core/words.js";
 import type { Diagnosis } from "../../http/routes/diagnosis.js";
 import type { BoxReply } from "../../protocol.js";
-import { type Finding, judge } from "./finding.js";
+import { type Finding, failed, judge, passed } from "./finding.js";
 import type { Tag } from "./policy.js";
 
 /** Asks the engine what the page's script would ask. It records nothing. */
@@ -30,14 +31,13 @@ export async function* checkEngine({ page, src }: Tag, token: string | undefined
     if (!diagnosis.nonce) throw new Error(`its routes answer ${reply.status}`);
   } catch (error) {
     const cause = messageOf((error as Error).cause ?? error);
-    yield judge(
+    yield failed(
       "engine",
       `It does not answer at ${new URL(".", src)}: ${cause}. Start it, and pass all of /desirepath/ to it.`,
-      "",
     );
     return;
   }
-  yield judge("engine", undefined, "It answers.");
+  yield passed("engine", "It answers.");
 
   const allowed = src.origin === page.origin || reply.headers.get("access-control-allow-origin") === page.origin;
   yield judge(
@@ -58,20 +58,16 @@ export async function* checkEngine({ page, src }: Tag, token: string | undefined
   yield judge(
     "catalogue",
     box.ok && catalogueProblem(diagnosis, items.length),
-    `This page's box has ${items.length} links.`,
+    `This page's box has ${counted(items.length, "link")}.`,
   );
 
   const { status } = await ask("events", { body: { events: [] } });
   if (status !== 204) {
-    yield judge(
-      "events",
-      `A POST to the engine came back as ${status}. Let POST requests through to /desirepath/.`,
-      "",
-    );
+    yield failed("events", `A POST to the engine came back as ${status}. Let POST requests through to /desirepath/.`);
   } else if (token) {
     const asOwner = await ask(diagnosisRoute, { headers: { authorization: `Bearer ${token}` } });
     yield describeEvents(((await asOwner.json()) as Diagnosis).events);
-  } else yield judge("events", undefined, "They get through. Add --token to see when the last one came.");
+  } else yield passed("events", "They get through. Add --token to see when the last one came.");
 }
 
 function describeForeign({ origin, hostname }: URL): string {
@@ -102,12 +98,12 @@ function catalogueProblem({ hasPages, knowsPage }: Diagnosis, links: number): st
 }
 
 function describeEvents(events: Diagnosis["events"]): Finding {
-  if (!events) return judge("events", "The engine refused the token. `desirepath token` makes a new one.", "");
+  if (!events) return failed("events", "The engine refused the token. `desirepath token` makes a new one.");
   const { lastView, dropped } = events;
   const reasons = Object.entries(dropped).map(([reason, count]) => `${count} ${reason}`);
   const drops = reasons.length > 0 ? ` Dropped since the start: ${reasons.join(", ")}.` : "";
   if (lastView && Date.now() - lastView < DAY) {
-    return judge("events", undefined, `The last view came at ${new Date(lastView).toISOString()}.${drops}`);
+    return passed("events", `The last view came at ${new Date(lastView).toISOString()}.${drops}`);
   }
   return {
     check: "events",

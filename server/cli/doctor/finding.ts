@@ -5,7 +5,15 @@ export interface Finding {
   message: string;
 }
 
+export function passed(check: Finding["check"], message: string): Finding {
+  return { check, verdict: "ok", message };
+}
+
+export function failed(check: Finding["check"], message: string): Finding {
+  return { check, verdict: "fail", message };
+}
+
 /** `problem` is falsy where there is none. */
 export function judge(check: Finding["check"], problem: string | false | undefined, otherwise: string): Finding {
-  return problem ? { check, verdict: "fail", message: problem } : { check, verdict: "ok", message: otherwise };
+  return problem ? failed(check, problem) : passed(check, otherwise);
 }

@@ -1,7 +1,7 @@
 import { Parser } from "htmlparser2";
 import { isLoopback, parseWebUrl } from "../../core/url.js";
 import type { Reply } from "../../ingest/fetch/fetcher.js";
-import { type Finding, judge } from "./finding.js";
+import { type Finding, failed, judge } from "./finding.js";
 import { policyRemedies, type Tag } from "./policy.js";
 
 const EXAMPLE = '<script src="/desirepath/widget.js" defer></script>';
@@ -26,10 +26,9 @@ export function checkPage({ url: page, headers, body }: Reply): { tag?: Tag; fin
   if (!tag)
     return {
       findings: [
-        judge(
+        failed(
           "tag",
           `The page has no Desirepath tag. Add ${EXAMPLE}, with the engine's address if that is elsewhere.`,
-          "",
         ),
       ],
     };
