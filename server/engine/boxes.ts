@@ -94,6 +94,7 @@ export async function openBoxes(
     scorers,
     recommender,
     rules,
+    algorithmFor,
     queryOf,
 
     recommend(order: BoxOrder): BoxItem[] {

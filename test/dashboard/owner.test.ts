@@ -4,7 +4,7 @@ import { assign } from "../../server/core/experiment.js";
 import { withStore } from "../../server/store/store.js";
 import { MARKUP, ORIGIN, PAGES, VISITS } from "../http/dashboard/site.js";
 import { accessibilityProblems, describeInBrowser } from "../support/browser.js";
-import { startTestEngine, TOKEN } from "../support/engine.js";
+import { OWNER, startTestEngine, TOKEN } from "../support/engine.js";
 import { logIn } from "./support.js";
 
 describeInBrowser("an owner's path", (newVisitor) => {
@@ -83,9 +83,22 @@ describeInBrowser("an owner's path", (newVisitor) => {
     await page.getByText("The box is off for all readers.").waitFor();
     expect(await boxSize()).toBe(0);
     expect(await accessibilityProblems(page)).toEqual([]);
+    await page.getByRole("link", { name: "Why" }).click();
+    expect(await page.getByLabel("Algorithm").inputValue()).toBe("auto");
+    await page.goBack();
     await button("Turn it back on, with auto").click();
     await page.getByText("All readers get auto.").waitFor();
     expect(await boxSize()).toBe(5);
     expect(errors).toEqual([]);
+  });
+
+  it("names what readers get once a promoted scorer is removed", async () => {
+    await withStore({ data: site.data }, (store) => store.experiments.serve("removed-scorer"));
+    // An erasure is answered only once the engine has caught up with the database.
+    await site.post("dashboard/api/visitors/erase", { visitor: "nobody" }, OWNER);
+    for (const route of ["status", "experiments"]) {
+      const reply = await fetch(`${site.url}/desirepath/dashboard/api/${route}`, { headers: OWNER });
+      expect(await reply.json()).toMatchObject({ algorithm: "auto" });
+    }
   });
 });

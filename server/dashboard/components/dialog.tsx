@@ -19,3 +19,15 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     </dialog>
   );
 }
+
+/** Cancel, and then the button that goes ahead. */
+export function DialogButtons({ onCancel, children }: { onCancel(): void; children: ComponentChildren }) {
+  return (
+    <div class="actions dialog-foot">
+      <button type="button" onClick={onCancel}>
+        Cancel
+      </button>
+      {children}
+    </div>
+  );
+}

@@ -8,12 +8,11 @@ interface Titled {
   actions?: ComponentChildren;
 }
 
-/** The first thing on every screen. */
-export function Heading({ title, note, actions }: Titled) {
+function TitleRow({ Tag, title, note, actions }: Titled & { Tag: "h1" | "h2" }) {
   return (
     <div class="heading">
       <div>
-        <h1 dir="auto">{title}</h1>
+        <Tag dir="auto">{title}</Tag>
         {note && <p class="muted">{note}</p>}
       </div>
       {actions && <div class="actions">{actions}</div>}
@@ -21,16 +20,15 @@ export function Heading({ title, note, actions }: Titled) {
   );
 }
 
-export function Card({ title, note, actions, children }: Titled & { children?: ComponentChildren }) {
+/** The first thing on every screen. */
+export function Heading(props: Titled) {
+  return <TitleRow Tag="h1" {...props} />;
+}
+
+export function Card({ children, ...titled }: Titled & { children?: ComponentChildren }) {
   return (
-    <section class="card" aria-label={title}>
-      <div class="heading">
-        <div>
-          <h2>{title}</h2>
-          {note && <p class="muted">{note}</p>}
-        </div>
-        {actions && <div class="actions">{actions}</div>}
-      </div>
+    <section class="card" aria-label={titled.title}>
+      <TitleRow Tag="h2" {...titled} />
       {children}
     </section>
   );

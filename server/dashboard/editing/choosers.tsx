@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { CATEGORY_PREFIX, type Selector } from "../../core/content.js";
 import { counted } from "../../core/words.js";
 import type { CategoryMatch, CategoryName, SelectorMatches } from "../../http/dashboard/replies.js";
+import { Chips } from "../components/chips.js";
 import { type Option, Picker } from "../components/picker.js";
 import { readable } from "../frame/format.js";
 import { selectorOf } from "./selector.js";
@@ -50,6 +51,11 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
     return isPage ? [...found, folder] : [{ value: typed, title: typed, detail: "This one address" }, folder, ...found];
   }
 
+  function chipOf(selector: Selector) {
+    const kind = selector.startsWith(CATEGORY_PREFIX) && !onlyCategories ? "Category" : undefined;
+    return { value: selector, title: known[selector] ?? selector, detail: selector, kind };
+  }
+
   function add({ value, title }: Pick<Option, "value" | "title">) {
     setKnown({ ...known, [value]: title });
     onChange([...new Set([...selectors, value])]);
@@ -65,24 +71,10 @@ export function SelectorList({ label, hint, selectors, titles, onChange, onlyCat
       onPick={add}
       onLeave={(typed) => isAddress(typed) && add({ value: typed, title: typed })}
     >
-      {selectors.length > 0 && (
-        <ul class="chips">
-          {selectors.map((selector) => (
-            <li key={selector} title={selector}>
-              {selector.startsWith(CATEGORY_PREFIX) && !onlyCategories && <small class="muted">Category</small>}
-              <bdi>{known[selector] ?? selector}</bdi>
-              <button
-                type="button"
-                class="quiet"
-                aria-label={`Remove ${known[selector] ?? selector}`}
-                onClick={() => onChange(selectors.filter((other) => other !== selector))}
-              >
-                ×
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
+      <Chips
+        items={selectors.map(chipOf)}
+        onRemove={(removed) => onChange(selectors.filter((each) => each !== removed))}
+      />
     </Picker>
   );
 }

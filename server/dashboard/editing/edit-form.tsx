@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { DialogButtons } from "../components/dialog.js";
 import { Form } from "../components/form.js";
 import { Notice } from "../components/notice.js";
 import type { Edit, FormControls } from "./proposal.js";
@@ -16,14 +17,11 @@ export function EditForm({ edit, onDone, onCancel, children }: EditFormProps) {
     <Form onSubmit={() => (typeof edit === "string" ? setTried(true) : onDone(edit))}>
       {children}
       {wasTried && typeof edit === "string" && <Notice tone="error">{edit}</Notice>}
-      <div class="actions dialog-foot">
-        <button type="button" onClick={onCancel}>
-          Cancel
-        </button>
+      <DialogButtons onCancel={onCancel}>
         <button type="submit" class="primary">
           Preview
         </button>
-      </div>
+      </DialogButtons>
     </Form>
   );
 }

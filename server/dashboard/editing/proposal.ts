@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { EditRequest } from "../../http/dashboard/editing/draft.js";
+import type { EditRequest } from "../../http/dashboard/replies.js";
 
 export type Edit = EditRequest["edit"];
 

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../core/words.js";
-import type { EditRequest } from "../../http/dashboard/editing/draft.js";
-import type { HistoryReply, PageName, Preview } from "../../http/dashboard/replies.js";
+import type { EditRequest, PageName, Preview, VersionsReply } from "../../http/dashboard/replies.js";
 import { Notice } from "../components/notice.js";
 import { call, useAction, useReply } from "../frame/api.js";
 
@@ -24,7 +23,7 @@ export function Review({ request, onSave, onRebase, onBack, onCancel }: ReviewPr
   const mayRebase = isConflict && INDEPENDENT_EDITS.includes(request.edit.type);
   const start = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => start.current?.focus(), []);
-  const rebase = async () => onRebase((await call<HistoryReply>("content/history")).version);
+  const rebase = async () => onRebase((await call<VersionsReply>("content/history")).version);
 
   return (
     <div class="stack" ref={start} tabIndex={-1}>

@@ -5,7 +5,7 @@ import { Empty, Heading } from "../components/layout.js";
 import { Notice } from "../components/notice.js";
 import { call, useAction } from "../frame/api.js";
 import { useStatus } from "../frame/status.js";
-import { CountingFailure, useCounts } from "../results/counts.js";
+import { CountingBadge, CountingFailure, useCounts } from "../results/counts.js";
 import { type Controls, ServeForm, StartForm } from "./controls.js";
 import { ExperimentCard } from "./experiment-card.js";
 import "./experiments.css";
@@ -24,7 +24,7 @@ export function ExperimentsScreen() {
       <Heading
         title="Experiments"
         note="Find out whether the box, or another algorithm, leads more views on to another page."
-        actions={loaded.data?.freshness === "counting" && <span class="badge">Counting the latest views…</span>}
+        actions={<CountingBadge freshness={loaded.data?.freshness} />}
       />
       {error && <Notice tone="error">{error.message}</Notice>}
       <Await from={loaded}>
@@ -64,7 +64,7 @@ function Served({ reply: { algorithm, experiments }, controls }: { reply: Experi
   if (algorithm !== NO_BOX) {
     return (
       <Notice tone="good">
-        All readers get <strong>{algorithms.includes(algorithm) ? algorithm : "auto"}</strong>.
+        All readers get <strong>{algorithm}</strong>.
       </Notice>
     );
   }

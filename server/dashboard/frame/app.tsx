@@ -1,7 +1,8 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
+import type { DesirepathError } from "../../core/errors.js";
 import { SECOND } from "../../core/time.js";
 import type { Status } from "../../http/dashboard/replies.js";
-import { type ApiError, call, LOGGED_OUT } from "./api.js";
+import { call, LOGGED_OUT } from "./api.js";
 import { Login } from "./login.js";
 import { Shell } from "./shell.js";
 import { StatusContext } from "./status.js";
@@ -19,7 +20,7 @@ export function App() {
       setStatus(await call<Status>("status"));
       setOutage(undefined);
     } catch (error) {
-      const { code, message } = error as ApiError;
+      const { code, message } = error as DesirepathError;
       setOutage(code === "unauthorized" ? undefined : message);
     }
   }, []);

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { DesirepathError } from "../../core/errors.js";
 import { Field, Form } from "../components/form.js";
 import { Notice } from "../components/notice.js";
-import { ApiError, call, useAction } from "./api.js";
+import { call, useAction } from "./api.js";
 import { Logo } from "./logo.js";
 
 export function Login({ onLogin, outage }: { onLogin(): Promise<void>; outage?: string }) {
@@ -12,7 +13,10 @@ export function Login({ onLogin, outage }: { onLogin(): Promise<void>; outage?: 
   async function logIn() {
     await call("session", { token });
     await call("status").catch(() => {
-      throw new ApiError("no-cookie", "The token is right, but the login was not kept. Allow cookies for this site.");
+      throw new DesirepathError(
+        "no-cookie",
+        "The token is right, but the login was not kept. Allow cookies for this site.",
+      );
     });
     await onLogin();
   }

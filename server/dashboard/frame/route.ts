@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Parameters, withQuery } from "./api.js";
+import { type QueryValues, withQuery } from "./api.js";
 
 /** A screen and its choices are in the address after `#`, so that Back works and a view can be shared. */
 export interface Route {
@@ -7,11 +7,11 @@ export interface Route {
   parameters: Record<string, string | undefined>;
 }
 
-export function linkTo(screen: string, parameters?: Parameters): string {
+export function linkTo(screen: string, parameters?: QueryValues): string {
   return withQuery(`#/${screen}`, parameters);
 }
 
-export function go(screen: string, parameters?: Parameters): void {
+export function go(screen: string, parameters?: QueryValues): void {
   location.hash = linkTo(screen, parameters);
 }
 

@@ -1,7 +1,7 @@
 import "./history.css";
 import { structuredPatch } from "diff";
 import { useState } from "preact/hooks";
-import type { HistoryReply } from "../../http/dashboard/replies.js";
+import type { VersionsReply } from "../../http/dashboard/replies.js";
 import { Await } from "../components/await.js";
 import { Empty, Heading } from "../components/layout.js";
 import { usePropose } from "../editing/proposal.js";
@@ -17,7 +17,7 @@ const DIFF_OPTIONS = { context: 2, stripTrailingCr: true, timeout: 300 };
 export function HistoryScreen({ parameters }: ScreenProps) {
   const { stamp, contentFile } = useStatus();
   const offset = Number(parameters.offset) || 0;
-  const history = useApi<HistoryReply>("content/history", { offset }, stamp);
+  const history = useApi<VersionsReply>("content/history", { offset }, stamp);
   return (
     <>
       <Heading
@@ -69,7 +69,7 @@ export function HistoryScreen({ parameters }: ScreenProps) {
   );
 }
 
-function Version({ entry, latest }: { entry: HistoryReply["versions"][number]; latest: number }) {
+function Version({ entry, latest }: { entry: VersionsReply["versions"][number]; latest: number }) {
   const { version, previous, time, author, note } = entry;
   const [isOpen, setOpen] = useState(false);
   const propose = usePropose();

@@ -19,6 +19,7 @@ const ROW = 50;
 const LEAST_RING_ROWS = 7;
 const LEAST_RING_WIDTH = 480;
 const LABEL_ROOM = 170;
+const CLEAR_OF_MIDDLE = 30;
 const LARGEST_RADIUS = 14;
 const SMALLEST_RADIUS = 4;
 
@@ -53,6 +54,11 @@ function ring(count: number, width: number): Shape {
     height: span + ROW / 2,
     curve(from, to) {
       const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+      if (Math.hypot(x, y) < CLEAR_OF_MIDDLE / 2) {
+        // A straight line between opposite nodes would seem to end at the category in the middle.
+        const bend = (2 * CLEAR_OF_MIDDLE) / Math.hypot(from.x, from.y);
+        return `M${from.x} ${from.y}Q${-from.y * bend} ${from.x * bend} ${to.x} ${to.y}`;
+      }
       const share = Math.max(0.4, 1 - (0.35 * Math.hypot(from.x - to.x, from.y - to.y)) / Math.hypot(x, y));
       return `M${from.x} ${from.y}Q${x * share} ${y * share} ${to.x} ${to.y}`;
     },

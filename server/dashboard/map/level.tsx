@@ -34,7 +34,7 @@ export function Level({ map }: { map: MapReply }) {
         <p class="map-legend muted">
           <span class="traffic">Readers' steps</span>
           <span class="jump">Jump</span>
-          {focus && <span class="spoke">Part of {focus.title}</span>}
+          {focus && <span class="middle">{focus.title} itself</span>}
         </p>
       </div>
       <nav class="stack" aria-label={focus ? `In ${focus.title}` : "At the top of the map"}>

@@ -25,7 +25,7 @@ export function Pages({ results: { pages, totals, range, leastSeen } }: { result
     order === "views" ? views : order === "clicks" ? Math.max(clicks, sent) : clicks / seen;
   const columns: Column<PageRow>[] = [PAGE_COLUMN, countColumn("Views", "views")];
   if (hasRates) columns.push(countColumn("Boxes seen", "seen"), countColumn("Clicks", "clicks"), RATE_COLUMN);
-  if (hasUnseenBoxes(totals)) columns.push(countColumn("Went on by box", "sent"));
+  if (hasUnseenBoxes(totals)) columns.push(countColumn("Went\u00a0on by\u00a0box", "sent"));
   const actions = (
     <>
       <select

@@ -1,5 +1,4 @@
-import type { DropReason } from "../../engine/readers/drops.js";
-import type { ResultsReply } from "../../http/dashboard/results/replies.js";
+import type { DropReason, ResultsReply } from "../../http/dashboard/results/replies.js";
 import { Card } from "../components/layout.js";
 import { Table } from "../components/table.js";
 import { countColumn } from "./columns.js";

@@ -1,4 +1,4 @@
-import type { Totals } from "../../store/reports/tally.js";
+import type { Totals } from "../../http/dashboard/results/replies.js";
 import { formatNumber, formatSeconds, formatShare, NO_VALUE } from "../frame/format.js";
 
 interface Line {

@@ -28,7 +28,7 @@ export function Paths({ results: { paths, arePathsPartial, range, totals } }: { 
               ),
             },
             countColumn("Steps", "steps"),
-            ...(totals.boxViews > 0 ? [countColumn("By the box", "byBox")] : []),
+            ...(totals.boxViews > 0 ? [countColumn("By the\u00a0box", "byBox")] : []),
           ]}
         />
       ) : (

@@ -7,7 +7,7 @@ import { go, linkTo } from "../frame/route.js";
 import type { ScreenProps } from "../frame/screens.js";
 import { useStatus } from "../frame/status.js";
 import { Pages, Positions } from "./clicks.js";
-import { CountingFailure, useCounts } from "./counts.js";
+import { CountingBadge, CountingFailure, useCounts } from "./counts.js";
 import { Drops } from "./drops.js";
 import { Learned } from "./learned.js";
 import { Overview } from "./overview.js";
@@ -29,7 +29,7 @@ export function ResultsScreen({ parameters }: ScreenProps) {
   const { data } = results;
   const controls = (
     <>
-      {data?.freshness === "counting" && <span class="badge">Counting the latest views…</span>}
+      <CountingBadge freshness={data?.freshness} />
       <select
         aria-label="Period"
         value={parameters.range ?? data?.range ?? "30"}

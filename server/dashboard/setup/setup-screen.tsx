@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import { counted } from "../../core/words.js";
 import { Card, Heading } from "../components/layout.js";
 import { Notice } from "../components/notice.js";
+import { Snippet } from "../components/snippet.js";
 import { formatNumber, formatTime } from "../frame/format.js";
 import { linkTo } from "../frame/route.js";
 import { useStatus } from "../frame/status.js";
@@ -70,7 +70,6 @@ function Pages() {
 
 function Tag() {
   const { hasViews, origins } = useStatus();
-  const [copied, setCopied] = useState(false);
   const script = new URL("../widget.js", location.href);
   const tag = `<script src="${origins.includes(script.origin) ? script.pathname : script}" defer></script>`;
   return (
@@ -82,14 +81,7 @@ function Tag() {
         Put this line into every page. The box appears after the article, or wherever you write{" "}
         <code>{"<desirepath-box></desirepath-box>"}</code>.
       </p>
-      <div class="snippet">
-        <pre>{tag}</pre>
-        {isSecureContext && (
-          <button type="button" onClick={() => navigator.clipboard.writeText(tag).then(() => setCopied(true))}>
-            {copied ? "Copied" : "Copy"}
-          </button>
-        )}
-      </div>
+      <Snippet text={tag} />
       <p class="muted">
         If readers reach the engine under another address than you do, use theirs. If no box appears,{" "}
         <code>desirepath doctor URL</code> finds the cause.

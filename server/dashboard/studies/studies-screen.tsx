@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../core/words.js";
-import type { StudyRow } from "../../http/dashboard/routes/studies.js";
+import type { StudyRow } from "../../http/dashboard/replies.js";
 import { Await } from "../components/await.js";
 import { Card, Empty, Heading } from "../components/layout.js";
 import { NoPages } from "../components/no-pages.js";
 import { Notice } from "../components/notice.js";
+import { Snippet } from "../components/snippet.js";
 import { call, useAction, useApi } from "../frame/api.js";
 import { formatTime } from "../frame/format.js";
 import { useStatus } from "../frame/status.js";
@@ -37,7 +38,9 @@ export function StudiesScreen() {
         <Await from={studies}>
           {(rows) =>
             rows.length === 0 ? (
-              <Empty title="No studies yet">Make one, and send its link to people who read the site.</Empty>
+              <div class="card">
+                <Empty title="No studies yet">Make one, and send its link to people who read the site.</Empty>
+              </div>
             ) : (
               rows.map((study) => <StudyCard key={study.id} study={study} onChange={studies.reload} />)
             )
@@ -51,7 +54,6 @@ export function StudiesScreen() {
 
 function StudyCard({ study, onChange }: { study: StudyRow; onChange(): void }) {
   const { id, title, items, link, created, closed, answers } = study;
-  const [copied, setCopied] = useState(false);
   const { run, error } = useAction();
   const toggle = () => run(() => call("studies/close", { id, closed: !closed }).then(onChange));
   return (
@@ -66,16 +68,7 @@ function StudyCard({ study, onChange }: { study: StudyRow; onChange(): void }) {
     >
       {error && <Notice tone="error">{error.message}</Notice>}
       <p dir="auto">{items.join(" · ")}</p>
-      {!closed && (
-        <div class="snippet">
-          <pre>{link}</pre>
-          {isSecureContext && (
-            <button type="button" onClick={() => navigator.clipboard.writeText(link).then(() => setCopied(true))}>
-              {copied ? "Copied" : "Copy link"}
-            </button>
-          )}
-        </div>
-      )}
+      {!closed && <Snippet text={link} />}
     </Card>
   );
 }

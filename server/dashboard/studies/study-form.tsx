@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { CATEGORY_PREFIX } from "../../core/content.js";
 import { STUDY_ITEMS } from "../../core/study.js";
 import type { SelectorMatches } from "../../http/dashboard/replies.js";
-import { Dialog } from "../components/dialog.js";
+import { Chips } from "../components/chips.js";
+import { Dialog, DialogButtons } from "../components/dialog.js";
 import { Form, Input } from "../components/form.js";
 import { Notice } from "../components/notice.js";
 import { type Option, Picker } from "../components/picker.js";
@@ -34,29 +35,13 @@ export function StudyForm({ onSaved, onClose }: { onSaved(): void; onClose(): vo
         <Input label="Title" hint="Participants see it above the list." value={title} onChange={setTitle} required />
         <Picker<SelectorMatches>
           label="Items"
-          hint={`${STUDY_ITEMS.least} to ${STUDY_ITEMS.most}. Three earn order points too. Each participant gets them shuffled.`}
+          hint={`${STUDY_ITEMS.least} to ${STUDY_ITEMS.most}. Each participant gets them shuffled. With exactly three, the evaluation has one more measure: order points.`}
           placeholder="Add a page or a category"
           source="selectors"
           optionsOf={optionsOf}
           onPick={(item) => setItems([...items, item])}
         >
-          {items.length > 0 && (
-            <ul class="chips">
-              {items.map((item) => (
-                <li key={item.value} title={item.detail}>
-                  <bdi>{item.title}</bdi>
-                  <button
-                    type="button"
-                    class="quiet"
-                    aria-label={`Remove ${item.title}`}
-                    onClick={() => setItems(items.filter((other) => other !== item))}
-                  >
-                    ×
-                  </button>
-                </li>
-              ))}
-            </ul>
-          )}
+          <Chips items={items} onRemove={(removed) => setItems(items.filter(({ value }) => value !== removed))} />
         </Picker>
         <Input
           label="Page that the link opens"
@@ -66,14 +51,11 @@ export function StudyForm({ onSaved, onClose }: { onSaved(): void; onClose(): vo
           onChange={setPage}
         />
         {error && <Notice tone="error">{error.message}</Notice>}
-        <div class="actions dialog-foot">
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
+        <DialogButtons onCancel={onClose}>
           <button type="submit" class="primary" disabled={busy}>
             Make the link
           </button>
-        </div>
+        </DialogButtons>
       </Form>
     </Dialog>
   );

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { HistoryReply } from "../../protocol.js";
 import { Await } from "../components/await.js";
-import { Dialog } from "../components/dialog.js";
+import { Dialog, DialogButtons } from "../components/dialog.js";
 import { Form, Input } from "../components/form.js";
 import { Card, Empty, Heading } from "../components/layout.js";
 import { Notice } from "../components/notice.js";
@@ -95,10 +95,7 @@ function Found({ visitor, data, onErased }: { visitor: string; data: HistoryRepl
         <Dialog title={`Erase “${visitor}”?`} onClose={() => setAsking(false)}>
           <p>Their views, ratings and profile go from the database and from the model. This cannot be undone.</p>
           {error && <Notice tone="error">{error.message}</Notice>}
-          <div class="actions dialog-foot">
-            <button type="button" onClick={() => setAsking(false)}>
-              Cancel
-            </button>
+          <DialogButtons onCancel={() => setAsking(false)}>
             <button
               type="button"
               class="danger"
@@ -107,7 +104,7 @@ function Found({ visitor, data, onErased }: { visitor: string; data: HistoryRepl
             >
               Erase for good
             </button>
-          </div>
+          </DialogButtons>
         </Dialog>
       )}
     </Card>

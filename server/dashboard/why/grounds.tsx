@@ -11,10 +11,11 @@ const LEADING_FACTORS = 3;
 const NEGLIGIBLE = 0.005;
 
 /** JSON turns a factor's NaN into null. */
-const brief = (value: number | null) =>
-  value === null
-    ? "none"
-    : formatNumber(Math.abs(value) >= 100 ? value : Number(value.toPrecision(3)), Math.abs(value) >= 100 ? 0 : 5);
+function brief(value: number | null): string {
+  if (value === null) return "none";
+  return Math.abs(value) >= 100 ? formatNumber(value) : formatNumber(Number(value.toPrecision(3)), 5);
+}
+
 const weightOf = ({ contribution = 0 }: Factor) => Math.abs(contribution);
 const effectOf = (factor: Factor) => `${(factor.contribution ?? 0) < 0 ? "−" : "+"}${weightOf(factor).toFixed(2)}`;
 
@@ -62,9 +63,9 @@ export function Factors({ factors, score, hasLost }: { factors: Factor[]; score?
     felt.filter(({ contribution = 0 }) => sign * contribution > 0).slice(0, LEADING_FACTORS);
   return (
     <>
-      {score !== undefined && <Line label="Score" text={brief(score)} />}
-      <Line label={isWeighed ? "For" : "From"} text={inWords(isWeighed ? leading(1) : factors)} />
-      {hasLost && <Line label="Against" text={inWords(leading(-1))} />}
+      {score !== undefined && <Line label="Score" texts={[brief(score)]} />}
+      <Line label={isWeighed ? "For" : "From"} texts={inWords(isWeighed ? leading(1) : factors)} />
+      {hasLost && <Line label="Against" texts={inWords(leading(-1))} />}
       {felt.length > 0 && (
         <details>
           <summary>Effects of {counted(felt.length, "factor")}</summary>
@@ -76,17 +77,19 @@ export function Factors({ factors, score, hasLost }: { factors: Factor[]; score?
 }
 
 /** With the value, since a factor can count by being absent. */
-function inWords(factors: Factor[]): string {
-  return factors.map(({ name, value }) => `${name} (${brief(value)})`).join(", ");
+function inWords(factors: Factor[]): string[] {
+  return factors.map(({ name, value }) => `${name} (${brief(value)})`);
 }
 
-function Line({ label, text }: { label: string; text: string }) {
+/** A row to each text, since a factor's name may have commas of its own. */
+function Line({ label, texts }: { label: string; texts: string[] }) {
+  if (texts.length === 0) return null;
   return (
-    text && (
-      <p>
-        <span class="muted">{label}</span>
-        <span>{text}</span>
-      </p>
-    )
+    <p>
+      <span class="muted">{label}</span>
+      {texts.map((text) => (
+        <span key={text}>{text}</span>
+      ))}
+    </p>
   );
 }

@@ -1,12 +1,13 @@
 import "./why.css";
 import { useState } from "preact/hooks";
+import { NO_BOX } from "../../core/experiment.js";
 import type { PageName, WhyReply } from "../../http/dashboard/replies.js";
 import { Await } from "../components/await.js";
 import { Form, Input, Select } from "../components/form.js";
 import { Heading } from "../components/layout.js";
 import { NoPages } from "../components/no-pages.js";
 import { PagePicker } from "../components/picker.js";
-import { type Parameters, useApi, useReply } from "../frame/api.js";
+import { type QueryValues, useApi, useReply } from "../frame/api.js";
 import { go } from "../frame/route.js";
 import type { ScreenProps } from "../frame/screens.js";
 import { useStatus } from "../frame/status.js";
@@ -15,13 +16,13 @@ import { Box, WhyNot } from "./box.js";
 const SIZES = ["3", "4", "5", "6", "8", "10", "20"];
 
 export function WhyScreen({ parameters }: ScreenProps) {
-  const { stamp, pages, role, algorithm: usual, algorithms } = useStatus();
+  const { stamp, pages, role, algorithm: served, algorithms } = useStatus();
   const mostRead = useApi<PageName[]>(parameters.url || pages === 0 ? undefined : "pages").data?.[0];
   const { url = mostRead?.url, other, from, algorithm, limit } = parameters;
   // Not in the address, so that a name stays out of the browser's history.
   const [visitor, setVisitor] = useState<string>();
   const why = useReply<WhyReply>(url && "why", { url, other, from, algorithm, limit, visitor }, stamp);
-  const choose = (choices: Parameters) => go("why", { ...parameters, url, ...choices });
+  const choose = (choices: QueryValues) => go("why", { ...parameters, url, ...choices });
 
   return (
     <>
@@ -35,9 +36,9 @@ export function WhyScreen({ parameters }: ScreenProps) {
               <PagePicker label="Page" chosen={why.data?.page.title} onPick={(page) => choose({ url: page })} />
               <Select
                 label="Algorithm"
-                value={algorithm === usual ? "" : (algorithm ?? "")}
-                options={algorithms.map((name) => (name === usual ? ["", `${name} (in use)`] : [name, name]))}
-                onChange={(name) => choose({ algorithm: name })}
+                value={algorithm ?? (served === NO_BOX ? "auto" : served)}
+                options={algorithms.map((name) => [name, name === served ? `${name} (in use)` : name])}
+                onChange={(name) => choose({ algorithm: name === served ? undefined : name })}
               />
               <Select
                 label="Links"

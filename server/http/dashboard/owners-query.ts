@@ -8,3 +8,8 @@ export function ownersQuery({ boxes }: Core, order: BoxOrder): Query {
   const query = boxes.queryOf({ ...order, forOwner: true });
   return query.algorithm === NO_BOX ? { ...query, algorithm: undefined } : query;
 }
+
+/** What readers get outside experiments. It is not the stored choice if that names a scorer that has been removed. */
+export function servedAlgorithm({ boxes }: Core): string {
+  return boxes.algorithmFor({ url: "", forOwner: true }) ?? "auto";
+}

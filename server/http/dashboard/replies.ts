@@ -2,7 +2,9 @@ import type { CategoryEntry, Rule } from "../../core/content.js";
 import type { Role } from "../../engine/keys.js";
 import type { Explanation } from "../../recommend/explain.js";
 
-// What the dashboard's API sends. The dashboard's scripts import these types, and nothing else of the server's I/O.
+// What the dashboard's API takes and sends. Of the server's I/O, the dashboard may import only files of this name.
+
+export type { EditRequest } from "./editing/request.js";
 
 export interface PageName {
   url: string;
@@ -85,7 +87,7 @@ export interface Saved {
   unwritten?: string;
 }
 
-export interface HistoryReply {
+export interface VersionsReply {
   version: number;
   /** Newest first. `previous` is absent where the content file was there from the start. */
   versions: { version: number; previous?: number; time: number; author: string; note: string }[];
@@ -134,4 +136,15 @@ export interface SuggestedJump extends Omit<Jump, "length"> {
   /** How many times more than the two categories' traffic would give by chance. */
   lift: number;
   example: [PageName, PageName];
+}
+
+export interface StudyRow {
+  id: string;
+  title: string;
+  /** The items' titles. */
+  items: string[];
+  link: string;
+  created: number;
+  closed: boolean;
+  answers: number;
 }

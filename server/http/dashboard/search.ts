@@ -1,3 +1,4 @@
+import { oncePer } from "../../core/once.js";
 import type { PageId } from "../../core/page.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
@@ -8,7 +9,6 @@ import { busiestPages } from "./pages.js";
 import { inSlices } from "./slices.js";
 
 const ORIGIN = /^https?:\/\/[^/]*/;
-const indexes = new WeakMap<object, Promise<string[]>>();
 
 /** The pages whose title or path holds every word, the best matches first, and among those the most read. */
 export async function searchPages(model: Model, query: string, limit: number): Promise<PageId[]> {
@@ -18,20 +18,22 @@ export async function searchPages(model: Model, query: string, limit: number): P
 }
 
 export async function searchCategories(network: Network, order: Int32Array, query: string, limit: number) {
-  const lines = await indexOf(network, network.categoryCount, (each) => `${network.title(each)}\n${network.id(each)}`);
-  return bestMatches(lines, order, query, limit);
+  return bestMatches(await categoryIndex(network), order, query, limit);
 }
 
-function pageIndex(catalogue: Catalogue): Promise<string[]> {
+const pageIndex = oncePer((catalogue: Catalogue) => {
   const pathOf = (page: PageId) => decodePath(catalogue.url(page).replace(ORIGIN, ""));
-  return indexOf(catalogue, catalogue.size, (page) => `${catalogue.title(page)}\n${pathOf(page)}`);
-}
+  return foldedLines(catalogue.size, (page) => `${catalogue.title(page)}\n${pathOf(page)}`);
+});
 
-function indexOf(part: object, count: number, lineOf: (index: number) => string): Promise<string[]> {
+const categoryIndex = oncePer((network: Network) =>
+  foldedLines(network.categoryCount, (category) => `${network.title(category)}\n${network.id(category)}`),
+);
+
+async function foldedLines(count: number, lineOf: (index: number) => string): Promise<string[]> {
   const lines: string[] = [];
-  const index = indexes.get(part) ?? inSlices(count, (each) => lines.push(fold(lineOf(each)))).then(() => lines);
-  indexes.set(part, index);
-  return index;
+  await inSlices(count, (index) => lines.push(fold(lineOf(index))));
+  return lines;
 }
 
 async function bestMatches(lines: string[], order: Int32Array, query: string, limit: number): Promise<number[]> {

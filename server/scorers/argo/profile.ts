@@ -24,7 +24,9 @@ export class Profile {
   readonly pages = new Map<PageId, Node>();
   readonly categories = new Map<number, Node>();
   private readonly calculus: Calculus;
-  private readonly retention: number;
+  /** A state is multiplied by e to this power for each later view. */
+  private readonly ageing: number;
+  /** How much of a page's evidence reaches a category, by its steps above the page's own. */
   private readonly shares: number[];
 
   /** @param history Oldest first. */
@@ -36,7 +38,7 @@ export class Profile {
   ) {
     const calculus = CALCULI[variant](options);
     this.calculus = calculus;
-    this.retention = calculus.signed ? -Math.LN2 / options.halfLife : 0;
+    this.ageing = calculus.signed ? -Math.LN2 / options.halfLife : 0;
     const share = calculus.signed ? options.inheritance : 1;
     this.shares = [1];
     for (let steps = 1; steps <= MAX_LINEAGE_STEPS; steps++) this.shares.push(this.shares[steps - 1] * share);
@@ -89,10 +91,11 @@ export class Profile {
 
   /** Of a page's categories and their ancestors, the one that does most for it, if any does. */
   favouriteOf(page: PageId): number | undefined {
+    if (!this.calculus.signed) return undefined;
     const { offsets, columns, weights } = this.network.lineages;
     let favourite: number | undefined;
     let most = 0;
-    for (let entry = offsets[page]; entry < offsets[page + 1] && this.calculus.signed; entry++) {
+    for (let entry = offsets[page]; entry < offsets[page + 1]; entry++) {
       const help = this.shares[weights[entry]] * this.categoryState(columns[entry]);
       if (help > most) [favourite, most] = [columns[entry], help];
     }
@@ -121,7 +124,7 @@ export class Profile {
   }
 
   private age(node: Node, step: number): void {
-    if (step > node.changedAt) node.state *= Math.exp(this.retention * (step - node.changedAt));
+    if (step > node.changedAt) node.state *= Math.exp(this.ageing * (step - node.changedAt));
     node.changedAt = step;
   }
 }

@@ -1,62 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import { type ContentEdit, editContent } from "../../../config/content/edit-content.js";
 import { parseContent } from "../../../config/content/parse-content.js";
-import { contentSchema } from "../../../config/content/schema.js";
-import { CATEGORY_PREFIX, type Content, categoryId, NO_CONTENT, type Rule } from "../../../core/content.js";
+import { type Content, categoryId, NO_CONTENT } from "../../../core/content.js";
 import { DesirepathError } from "../../../core/errors.js";
 import { moment } from "../../../core/words.js";
 import type { Core } from "../../../engine.js";
 import type { Model } from "../../../model/model.js";
-import { endOf } from "../../../recommend/rules/compiled-rule.js";
-import { knownSiteOf, unmatchedAmong } from "./unmatched.js";
-import { createWording, selectorsOf } from "./wording.js";
-
-const rule = contentSchema.shape.rules.unwrap().element;
-const category = contentSchema.shape.categories.unwrap().element;
-const whole = z.int().min(0);
-const ends = { from: category.shape.id, to: category.shape.id };
-
-export const editRequest = z.object({
-  basedOn: whole,
-  edit: z.discriminatedUnion("type", [
-    z.object({ type: z.literal("setCategory"), category, isNew: z.boolean().optional() }),
-    z.object({ type: z.literal("removeCategory"), id: z.string() }),
-    z.object({ type: z.literal("setJump"), ...ends, length: z.number().positive().optional() }),
-    z.object({ type: z.literal("removeJump"), ...ends }),
-    z.object({ type: z.literal("addRule"), rule }),
-    z.object({ type: z.literal("setRule"), index: whole, rule }),
-    z.object({ type: z.literal("removeRule"), index: whole }),
-    z.object({ type: z.literal("restore"), version: whole }),
-  ]),
-  /** The page that the editor is looking at, whose box leads the before-and-after. */
-  url: z.string().optional(),
-});
-
-export type EditRequest = z.output<typeof editRequest>;
+import type { EditRequest } from "./request.js";
+import { knownSiteOf } from "./unmatched.js";
+import { EMPTY_TEXT, storedVersion, versionOf } from "./versions.js";
+import { createWording } from "./wording.js";
 
 export interface Draft {
   before: Content;
   after: Content;
   text: string;
   note: string;
-}
-
-/** What version 0, the time before any edit, holds. */
-export const EMPTY_TEXT = "{}\n";
-
-export function hasEnded({ until }: Rule): boolean {
-  return until !== undefined && endOf(until) <= Date.now();
-}
-
-export function versionOf({ shared }: Core): number {
-  return shared.contentVersion?.seq ?? 0;
-}
-
-export async function storedVersion({ store }: Core, version: number) {
-  const stored = await store.contents.at(version);
-  if (stored?.seq === version) return stored;
-  throw new DesirepathError("not-found", `There is no version ${version}. Choose one from the history.`);
 }
 
 /** The content as an edit would leave it, checked, with nothing saved. */
@@ -70,7 +29,7 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
   }
   refuseRepeat(core, edit);
   const { model } = core.live;
-  // Selectors are left to `warningsFor`, since this check would match them all in one go.
+  // Selectors are left to the preview, since this check would match them all in one go.
   const known = model.catalogue.size > 0 ? { ...knownSiteOf(model.catalogue), matcher: () => () => true } : "pending";
   const text =
     edit.type === "restore"
@@ -88,17 +47,6 @@ export async function draftEdit(core: Core, { edit, basedOn }: EditRequest): Pro
       ? await restoreNote(core, edit.version, restored?.time)
       : createWording(model, core.site, before).edit(edit);
   return { before, after, text, note };
-}
-
-/** Of what the edit brings in, and not of what was there already. */
-export async function warningsFor({ catalogue }: Model, { before, after }: Draft): Promise<string[]> {
-  const selectorsIn = ({ categories, rules }: Content) => [
-    ...categories.flatMap(({ id, match }) => (match?.length ? match : CATEGORY_PREFIX + id)),
-    ...rules.flatMap(selectorsOf),
-  ];
-  const familiar = new Set(selectorsIn(before));
-  const added = selectorsIn(after).filter((selector) => !familiar.has(selector));
-  return (await unmatchedAmong(catalogue, after, added)).map((selector) => `"${selector}" matches no page yet.`);
 }
 
 /** A category that pages name lives on without its entry, and so do the links to it. */

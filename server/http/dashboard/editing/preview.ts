@@ -1,4 +1,4 @@
-import type { Content } from "../../../core/content.js";
+import { CATEGORY_PREFIX, type Content } from "../../../core/content.js";
 import type { PageId } from "../../../core/page.js";
 import type { Core } from "../../../engine.js";
 import type { Model } from "../../../model/model.js";
@@ -11,7 +11,10 @@ import { nameOf } from "../pages.js";
 import type { Preview } from "../replies.js";
 import { inSlices } from "../slices.js";
 import { changedCategories, likelyAffected } from "./affected.js";
-import { type Draft, type EditRequest, hasEnded, warningsFor } from "./draft.js";
+import type { Draft } from "./draft.js";
+import type { EditRequest } from "./request.js";
+import { hasEnded, selectorsOf } from "./rules.js";
+import { unmatchedAmong } from "./unmatched.js";
 
 const CHECKED = 100;
 const SHOWN = 5;
@@ -57,7 +60,7 @@ export async function previewEdit(core: Core, draft: Draft, { edit, url }: EditR
   return {
     note: draft.note,
     warnings: [
-      ...(await warningsFor(model, draft)),
+      ...(await unmatchedWarnings(model, draft)),
       ...(isOver ? ["Its last day has passed."] : pins.slice(0, SHOWN).flatMap(lostPin)),
     ],
     checked: pages.length,
@@ -66,6 +69,17 @@ export async function previewEdit(core: Core, draft: Draft, { edit, url }: EditR
       .slice(0, SHOWN)
       .map(({ page, before, after }) => ({ page: name(page), before: before.map(name), after: after.map(name) })),
   };
+}
+
+/** Of what the edit brings in, and not of what was there already. */
+async function unmatchedWarnings({ catalogue }: Model, { before, after }: Draft): Promise<string[]> {
+  const selectorsIn = ({ categories, rules }: Content) => [
+    ...categories.flatMap(({ id, match }) => (match?.length ? match : CATEGORY_PREFIX + id)),
+    ...rules.flatMap(selectorsOf),
+  ];
+  const familiar = new Set(selectorsIn(before));
+  const added = selectorsIn(after).filter((selector) => !familiar.has(selector));
+  return (await unmatchedAmong(catalogue, after, added)).map((selector) => `"${selector}" matches no page yet.`);
 }
 
 async function networkUnder({ live, background, config }: Core, { catalogue, network }: Model, content: Content) {

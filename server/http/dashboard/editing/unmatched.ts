@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { knownSite } from "../../../config/content/known-site.js";
 import { type Content, NO_CONTENT, type Selector } from "../../../core/content.js";
+import { oncePer } from "../../../core/once.js";
 import { isPublic } from "../../../core/page.js";
 import type { Catalogue } from "../../../model/catalogue/catalogue.js";
 import { createExpander } from "../../../network/expand-selectors.js";
@@ -9,13 +10,8 @@ import { createPathSet } from "../../../network/path-set.js";
 import { inSlices } from "../slices.js";
 
 const REMEMBERED_PATTERNS = 1000;
-const sites = new WeakMap<Catalogue, ReturnType<typeof survey>>();
 
-export function knownSiteOf(catalogue: Catalogue) {
-  const site = sites.get(catalogue) ?? survey(catalogue);
-  sites.set(catalogue, site);
-  return site;
-}
+export const knownSiteOf = oncePer(survey);
 
 /** The selectors that match no public page. */
 export async function unmatchedAmong(

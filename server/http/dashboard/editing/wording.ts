@@ -4,8 +4,6 @@ import { counted } from "../../../core/words.js";
 import type { Site } from "../../../engine/site.js";
 import type { Model } from "../../../model/model.js";
 
-export type Wording = ReturnType<typeof createWording>;
-
 const MOST_NAMED = 4;
 const list = new Intl.ListFormat("en-GB");
 
@@ -77,8 +75,4 @@ export function createWording({ catalogue, network }: Model, site: Site, content
     titles: (selectors: Selector[]): Record<string, string> =>
       Object.fromEntries(selectors.map((selector) => [selector, titleOf(selector)]).filter(([, title]) => title)),
   };
-}
-
-export function selectorsOf({ on = [], pin = [], exclude = [], boost = [] }: Rule): Selector[] {
-  return [...on, ...pin, ...exclude, ...boost];
 }

@@ -5,6 +5,9 @@ import type { ExperimentRecord } from "../../../store/reports/tables.js";
 import type { Totals } from "../../../store/reports/tally.js";
 import type { PageName } from "../replies.js";
 
+export type { DropReason } from "../../../engine/readers/drops.js";
+export type { Freshness, Totals };
+
 /** The last so many days, today included, or all time. */
 export type Range = "1" | "7" | "30" | "90" | "365" | "all";
 export type PageOrder = "views" | "clicks" | "best" | "worst";

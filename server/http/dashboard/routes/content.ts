@@ -3,12 +3,15 @@ import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
 import type { Core } from "../../../engine.js";
 import { bodyOf, sendJson } from "../../exchange.js";
-import { draftEdit, EMPTY_TEXT, editRequest, hasEnded, storedVersion, versionOf } from "../editing/draft.js";
+import { draftEdit } from "../editing/draft.js";
 import { previewEdit } from "../editing/preview.js";
+import { editRequest } from "../editing/request.js";
+import { hasEnded, selectorsOf } from "../editing/rules.js";
 import { unmatchedAmong } from "../editing/unmatched.js";
-import { createWording, selectorsOf } from "../editing/wording.js";
+import { EMPTY_TEXT, storedVersion, versionOf } from "../editing/versions.js";
+import { createWording } from "../editing/wording.js";
 import { queryOf } from "../query.js";
-import type { HistoryReply, RulesReply, Saved } from "../replies.js";
+import type { RulesReply, Saved, VersionsReply } from "../replies.js";
 import { roleOf } from "../session.js";
 import { inSlices } from "../slices.js";
 
@@ -57,7 +60,7 @@ export function contentRoutes(router: Router, core: Core): void {
       return { version: seq, previous, time, author, note };
     });
     const version = offset === 0 ? (stored[0]?.seq ?? 0) : versionOf(core);
-    sendJson(response, { version, versions, hasOlder: stored.length > VERSIONS } satisfies HistoryReply);
+    sendJson(response, { version, versions, hasOlder: stored.length > VERSIONS } satisfies VersionsReply);
   });
 
   router.get("/content/change", async (request, response) => {

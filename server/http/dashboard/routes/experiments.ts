@@ -6,6 +6,7 @@ import { didYouMean } from "../../../core/suggest.js";
 import type { Core } from "../../../engine.js";
 import { compareArms } from "../../../evaluate/experiments/lift.js";
 import { bodyOf, sendJson } from "../../exchange.js";
+import { servedAlgorithm } from "../owners-query.js";
 import { counterOf } from "../results/counter.js";
 import type { ExperimentsReply } from "../results/replies.js";
 import { requireOwner } from "../session.js";
@@ -45,8 +46,7 @@ export function experimentRoutes(router: Router, core: Core): void {
       const [control, challenger] = [0, 1].map((index) => arms?.get(`${record.id}:${index}`) ?? NO_VIEWS);
       return { ...record, ...compareArms(control, challenger) };
     });
-    const { algorithm = "auto" } = shared.settings;
-    sendJson(response, { freshness, algorithm, experiments } satisfies ExperimentsReply);
+    sendJson(response, { freshness, algorithm: servedAlgorithm(core), experiments } satisfies ExperimentsReply);
   });
 
   change("start", (request) => {

@@ -3,6 +3,7 @@ import type { Router } from "express";
 import { isStale } from "../../../engine/model/staleness.js";
 import type { Core } from "../../../engine.js";
 import { sendJson } from "../../exchange.js";
+import { servedAlgorithm } from "../owners-query.js";
 import type { Status } from "../replies.js";
 import { roleOf } from "../session.js";
 
@@ -12,7 +13,6 @@ export function statusRoutes(router: Router, core: Core): void {
   router.get("/status", (request, response) => {
     const role = roleOf(request);
     const { catalogue, network } = live.model;
-    const { crawl, algorithm = "auto" } = shared.settings;
     const status: Status = {
       role,
       origins: site.origins(),
@@ -20,7 +20,7 @@ export function statusRoutes(router: Router, core: Core): void {
       pages: catalogue.newest.length,
       categories: network.categoryCount,
       hasViews: live.marks.views > 0,
-      algorithm,
+      algorithm: servedAlgorithm(core),
       algorithms: [...boxes.scorers.keys()],
       stamp: `${shared.contentVersion?.seq} ${live.parts.network?.build} ${live.parts.traffic?.build}`,
       rebuilding: isStale("network", live.parts, live.marks),
@@ -30,7 +30,7 @@ export function statusRoutes(router: Router, core: Core): void {
         chore,
         cause: role === "owner" ? cause : "The site's owner can see the cause here.",
       })),
-      crawl,
+      crawl: shared.settings.crawl,
       contentFile: config.content ? { name: basename(config.content), problem: contentFile?.problem() } : undefined,
     };
     sendJson(response, status);

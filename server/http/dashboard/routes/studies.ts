@@ -4,17 +4,7 @@ import { studyLink } from "../../../core/study.js";
 import { describeItems, makeStudy } from "../../../engine/studies.js";
 import type { Core } from "../../../engine.js";
 import { bodyOf, sendJson } from "../../exchange.js";
-
-export interface StudyRow {
-  id: string;
-  title: string;
-  /** The items' titles. */
-  items: string[];
-  link: string;
-  created: number;
-  closed: boolean;
-  answers: number;
-}
+import type { StudyRow } from "../replies.js";
 
 const draft = z.object({ title: z.string(), items: z.array(z.string()), page: z.string().trim().optional() });
 const closing = z.object({ id: z.string().regex(/^\w+$/), closed: z.boolean() });

@@ -6,7 +6,7 @@ import type { Core } from "../../../engine.js";
 import { explain } from "../../../recommend/explain.js";
 import { bodyOf, sendJson } from "../../exchange.js";
 import { visitorName } from "../../schemas.js";
-import { versionOf } from "../editing/draft.js";
+import { versionOf } from "../editing/versions.js";
 import { createWording } from "../editing/wording.js";
 import { ownersQuery } from "../owners-query.js";
 import { nameOf } from "../pages.js";
