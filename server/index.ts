@@ -13,7 +13,7 @@ import type { ArgoOptions } from "./scorers/argo/options.js";
 export { DesirepathError } from "./core/errors.js";
 export { readRows } from "./ingest/files/read-rows.js";
 export type { OrderRow, PageRow, RatingRow, VisitRow } from "./ingest/files/rows.js";
-export type { CustomScorer } from "./scorers/custom.js";
+export type { CustomScorer, PageInfo, ScoringContext } from "./scorers/custom.js";
 export type { BoxItem, Identify, ImportKind, ImportOptions, ImportSummary, Logger, RecommendOptions };
 
 export interface Options {

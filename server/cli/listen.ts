@@ -6,7 +6,7 @@ import { SECOND } from "../core/time.js";
 
 const DRAIN_TIME = 10 * SECOND;
 
-export interface Listening {
+interface Listening {
   url: string;
   /** Answers the requests that are under way, and takes no more. */
   close(): Promise<void>;

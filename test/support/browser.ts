@@ -41,7 +41,7 @@ export function launchBrowser({ backForwardCache = false } = {}): Promise<Browse
 }
 
 /** Opens a tab for a new visitor, with cookies of their own. It is closed after the test. */
-export type NewVisitor = (options?: BrowserContextOptions) => Promise<Page>;
+type NewVisitor = (options?: BrowserContextOptions) => Promise<Page>;
 
 /** A suite with one browser. Without Chromium it is skipped, except in CI, where it fails. */
 export function describeInBrowser(name: string, suite: (newVisitor: NewVisitor) => void): void {

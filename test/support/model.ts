@@ -20,7 +20,7 @@ export const ORIGIN = "https://site.test";
 export const NOW = Date.parse("2030-06-15T12:00:00Z");
 
 /** `url` and `links` may be paths. */
-export type PageSketch = Partial<Page> & { url: string };
+type PageSketch = Partial<Page> & { url: string };
 
 export const absolute = (path: string) => new URL(path, ORIGIN).href;
 export const pathOf = ({ url }: { url: string }) => url.replace(ORIGIN, "");

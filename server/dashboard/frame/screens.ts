@@ -12,7 +12,7 @@ import type { Route } from "./route.js";
 
 export type ScreenProps = Pick<Route, "parameters">;
 
-export interface ScreenEntry {
+interface ScreenEntry {
   name: string;
   title: string;
   View: ComponentType<ScreenProps>;

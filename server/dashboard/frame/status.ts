@@ -2,7 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Status } from "../../http/dashboard/replies.js";
 
-export type LiveStatus = Status & { refresh(): Promise<void> };
+type LiveStatus = Status & { refresh(): Promise<void> };
 
 export const StatusContext = createContext<LiveStatus | undefined>(undefined);
 

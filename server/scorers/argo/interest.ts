@@ -5,7 +5,7 @@ import { Profile } from "./profile.js";
 /** Enough to know a reader's subjects, and few enough to read on every request. */
 const LATEST_VIEWS = 30;
 
-export interface Interest {
+interface Interest {
   /** From -1 to 1; 0 is no evidence. */
   (page: PageId): number;
   /** The category to name as the reason. */

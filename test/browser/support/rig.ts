@@ -22,7 +22,7 @@ interface Sent {
   status?: number;
 }
 
-export interface VisitOptions extends PageOptions {
+interface VisitOptions extends PageOptions {
   /** Runs before a request goes on to the engine. It may wait, or answer in the engine's place and return true. */
   intercept?(sent: Sent, response: ServerResponse): unknown;
 }
