@@ -89,6 +89,10 @@ describe("a bad file", () => {
   it.each([
     [CSV.replace("time", "tiem"), 'line 1: there is no column "time". If it is "tiem", rename that.'],
     [CSV.replace(/^.*\n/, ""), "line 1: there is no header"],
+    [
+      '192.0.2.1 - - [31/Jan/2024:10:00:00 +0000] "GET /a HTTP/1.1" 200 5 "-" "Mozilla/5.0 (KHTML, like Gecko)"\n',
+      "bad.csv: this is a web server's log. Load it with: desirepath import log FILE",
+    ],
     [CSV.replace("seconds", "URL"), 'line 1: two columns give "url"'],
     [CSV.replace("12.5", "12,5"), "line 2: the row has 5 cells, but the header names 4"],
     [`${CSV}\nTotal,,,12.5`, "line 5: url is missing"],

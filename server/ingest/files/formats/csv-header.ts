@@ -2,11 +2,13 @@ import Papa from "papaparse";
 import { nearestName } from "../../../core/suggest.js";
 import { readCell } from "../csv-cells.js";
 import { FIELDS, matchFields } from "../fields.js";
+import { parseLogLine } from "../log/log-line.js";
 import { badFile, show } from "../problems.js";
 import type { ExportKind } from "../rows.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const MAX_TITLE_LINES = 50;
+const IS_A_LOG = "this is a web server's log. Load it with: desirepath import log FILE";
 
 export interface Header {
   line: number;
@@ -18,7 +20,8 @@ export interface Header {
 
 /** The header is the first line that names every required field, and the delimiter the one that makes it do so. */
 export function findHeader(kind: ExportKind, file: string, head: string): Header {
-  const candidates = head.split("\n", MAX_TITLE_LINES).flatMap((text, index) =>
+  const lines = head.split("\n", MAX_TITLE_LINES);
+  const candidates = lines.flatMap((text, index) =>
     DELIMITERS.map((delimiter): Header => {
       const names = splitLine(text, delimiter).map((name) => readCell(name, true) ?? "");
       return { line: index + 1, delimiter, names, fields: matchFields(kind, names) };
@@ -27,6 +30,7 @@ export function findHeader(kind: ExportKind, file: string, head: string): Header
   const { required } = FIELDS[kind];
   const header = candidates.find(({ fields }) => required.every((field) => fields.includes(field)));
   if (!header) {
+    if (lines.some(parseLogLine)) throw badFile(file, undefined, IS_A_LOG);
     const nearest = candidates.reduce((best, each) => (countKnown(each) > countKnown(best) ? each : best));
     throw badFile(file, nearest.line, explainMissing(kind, nearest));
   }
