@@ -3,34 +3,32 @@ import type { PageContent } from "../core/page.js";
 import type { Order, Rating } from "../core/view.js";
 import type { Connection } from "./connect.js";
 import { noteVisitors, type StoredView, writeRatings, writeViews } from "./log-records.js";
-import { type Change, write } from "./marks.js";
+import type { Change } from "./marks.js";
 import { writeOrders } from "./orders.js";
 import { numberPages, type PageDraft, storedKey, writePages } from "./page-records.js";
-
-type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
+import { type Batches, type WriteRows, writeInTurns } from "./turns.js";
 
 const PAGES_PER_QUERY = 500;
 
 /** In KiB. An import touches the whole index of visitors at random, and SQLite would keep reading it back. */
 const IMPORT_CACHE = 256 * 1024;
 
-/** Each import is one transaction, and counts the rows that were new or different. */
-export function importStore({ db, kind }: Connection) {
-  const allOrNothing =
-    <Row>(writeRows: (change: Change, rows: Row[]) => Promise<number>) =>
-    (batches: Batches<Row>): Promise<number> =>
-      write(db, async (change) => {
-        if (kind === "sqlite") await sql`pragma cache_size = ${sql.lit(-IMPORT_CACHE)}`.execute(change.db);
-        let written = 0;
-        for await (const rows of batches) written += await writeRows(change, rows);
-        return written;
-      });
+/** Counts the rows that were new or different. */
+export function importStore(connection: Connection) {
+  const importer =
+    <Row>(writeRows: WriteRows<Row>, { readsFirst = false } = {}) =>
+    async (batches: Batches<Row>, checked?: Promise<void>): Promise<number> => {
+      const isSqlite = connection.kind === "sqlite";
+      if (isSqlite) await sql`pragma cache_size = ${sql.lit(-IMPORT_CACHE)}`.execute(connection.db);
+      // On PostgreSQL a batch is one statement, so one that is queued behind it cannot overtake any of its rows.
+      return writeInTurns(connection.db, batches, writeRows, { checked, queues: !isSqlite && !readsFirst });
+    };
 
   return {
-    pages: allOrNothing<PageContent>(writeImportedPages),
-    visits: allOrNothing<StoredView>(writeViews),
-    ratings: allOrNothing<Rating>(writeRatings),
-    orders: allOrNothing<Order>(writeImportedOrders),
+    pages: importer<PageContent>(writeImportedPages, { readsFirst: true }),
+    visits: importer<StoredView>(writeViews),
+    ratings: importer<Rating>(writeRatings),
+    orders: importer<Order>(writeImportedOrders),
   };
 }
 

@@ -6,7 +6,7 @@ import { readRows } from "../../ingest/files/read-rows.js";
 import type { FileOptions, ImportKind, Rows } from "../../ingest/files/rows.js";
 import { toStoredView } from "../visit-rows.js";
 import type { JobContext } from "./jobs.js";
-import { spooled } from "./spool.js";
+import { spooled, type Writer } from "./spool.js";
 
 export interface ImportOptions extends FileOptions {
   skipBadRows?: boolean;
@@ -50,7 +50,7 @@ export async function importRows(
   async function load<Kind extends ImportKind, Stored>(
     rowKind: Kind,
     convert: (row: Rows[Kind]) => Stored | undefined,
-    write: (batches: AsyncIterable<Stored[]>) => Promise<number>,
+    write: Writer<Stored>,
   ): Promise<ImportSummary> {
     const batches = readRows(rowKind, input, {
       ...fileOptions,

@@ -1,7 +1,6 @@
 import { stat } from "node:fs/promises";
 import { DesirepathError } from "../../core/errors.js";
 import { checkRow } from "./check-row.js";
-import { readLog } from "./log/read-log.js";
 import { Ambiguous, BadRow } from "./problems.js";
 import { readEntries } from "./read-entries.js";
 import { type Reading, rejectRow, startReading } from "./reading.js";
@@ -26,13 +25,13 @@ export async function* readRows<Kind extends ImportKind>(
     throw new DesirepathError("bad-rows", `The ${kind} are not a list. Send an array of rows, even of one.`);
   }
   const reading = startReading(input, options);
-  for await (const rows of batchesOf(kind, input, reading)) {
+  for await (const rows of await batchesOf(kind, input, reading)) {
     if (rows.length > 0) yield rows as Rows[Kind][];
   }
 }
 
-function batchesOf(kind: ImportKind, input: Input, reading: Reading): AsyncIterable<Rows[ImportKind][]> {
-  if (kind === "log") return readLog(input, reading);
+async function batchesOf(kind: ImportKind, input: Input, reading: Reading): Promise<AsyncIterable<Rows[ImportKind][]>> {
+  if (kind === "log") return (await import("./log/read-log.js")).readLog(input, reading);
   if (kind === "visits") return withIds(readChecked(kind, input, reading));
   if (kind === "ratings") return watchingScale(readChecked(kind, input, reading), reading.options);
   return readChecked(kind, input, reading);

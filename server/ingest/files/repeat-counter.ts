@@ -1,4 +1,5 @@
-import Database from "better-sqlite3";
+import { createRequire } from "node:module";
+import type Sqlite from "better-sqlite3";
 import { mixBits } from "../../core/hash.js";
 import { ABSENT, createKeyTable, getKey, setKey } from "../../core/key-table.js";
 
@@ -35,6 +36,8 @@ export function createRepeatCounter(keysInMemory = KEYS_IN_MEMORY): RepeatCounte
 
 /** A temporary database, which SQLite deletes, behind a Bloom filter that spares nearly every new key the look-up. */
 function createOverflow() {
+  // Loaded only now, since few files are this long and a site on PostgreSQL has no other use for it.
+  const Database: typeof Sqlite = createRequire(import.meta.url)("better-sqlite3");
   const database = new Database("");
   database.exec("pragma journal_mode = off; create table counts (key integer primary key, count integer)");
   const select = database.prepare<[number], number>("select count from counts where key = ?").pluck();
