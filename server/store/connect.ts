@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Kysely } from "kysely";
 import { DesirepathError, messageOf } from "../core/errors.js";
@@ -19,11 +20,15 @@ export interface StoreLocation {
 export interface Connection {
   db: Database;
   kind: DatabaseKind;
+  /** Whether it is known that nobody else had the database open before. */
+  wasAlone: boolean;
 }
 
 /** Opens the database, creating it or bringing it up to this version. */
 export async function connect({ data, databaseUrl, lockWait = 2 * MINUTE }: StoreLocation): Promise<Connection> {
   const kind = databaseUrl ? "postgres" : "sqlite";
+  // SQLite deletes this file when its last connection closes.
+  const wasAlone = !databaseUrl && !existsSync(join(data, `${SQLITE_FILE}-wal`));
   let db: Database | undefined;
   try {
     const dialect = databaseUrl
@@ -31,7 +36,7 @@ export async function connect({ data, databaseUrl, lockWait = 2 * MINUTE }: Stor
       : (await import("./sqlite.js")).sqliteDialect(join(data, SQLITE_FILE), lockWait);
     db = new Kysely<Schema>({ dialect });
     await migrate(db, kind);
-    return { db, kind };
+    return { db, kind, wasAlone };
   } catch (error) {
     await db?.destroy();
     if (error instanceof DesirepathError) throw error;

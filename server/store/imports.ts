@@ -21,7 +21,7 @@ export function importStore(connection: Connection) {
       const isSqlite = connection.kind === "sqlite";
       if (isSqlite) await sql`pragma cache_size = ${sql.lit(-IMPORT_CACHE)}`.execute(connection.db);
       // On PostgreSQL a batch is one statement, so one that is queued behind it cannot overtake any of its rows.
-      return writeInTurns(connection.db, batches, writeRows, { checked, queues: !isSqlite && !readsFirst });
+      return writeInTurns(connection, batches, writeRows, { checked, queues: !isSqlite && !readsFirst });
     };
 
   return {

@@ -4,14 +4,16 @@ import { DesirepathError, messageOf } from "../core/errors.js";
 import { sumOf } from "../core/numbers.js";
 import { SECOND } from "../core/time.js";
 import { counted } from "../core/words.js";
-import { type Change, write } from "./marks.js";
-import type { Database } from "./schema.js";
+import type { Connection } from "./connect.js";
+import { type Change, readMarks, write } from "./marks.js";
 
 export type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
 export type WriteRows<Row> = (change: Change, rows: Row[]) => Promise<number>;
 
 /** A reader's event waits two seconds for the write lock, and is then lost. */
 const TURN = SECOND;
+/** Every commit rewrites much of an index, so a long import is quicker this way while nobody else writes. */
+const TURN_ALONE = 10 * SECOND;
 /** Those who wait for SQLite's lock look every 25 ms. */
 const PAUSE = 40;
 
@@ -24,7 +26,7 @@ interface TurnOptions {
 
 /** Stores an import in short transactions, so that a running engine can write between them. Sums the counts. */
 export async function writeInTurns<Row>(
-  db: Database,
+  { db, wasAlone }: Connection,
   batches: Batches<Row>,
   writeRows: WriteRows<Row>,
   { checked, queues }: TurnOptions,
@@ -33,9 +35,12 @@ export async function writeInTurns<Row>(
   // A stream reads one batch ahead.
   const source = Readable.from(batches)[Symbol.asyncIterator]();
   let next = await source.next();
+  let isAlone = wasAlone;
+  let sequence = 0;
 
   async function takeTurn(change: Change): Promise<number> {
-    const end = Date.now() + TURN;
+    isAlone &&= (await readMarks(change.db)).sequence === sequence;
+    const end = Date.now() + (isAlone ? TURN_ALONE : TURN);
     const counts: Promise<number>[] = [];
     const failures: unknown[] = [];
     try {
@@ -58,9 +63,10 @@ export async function writeInTurns<Row>(
 
   let written = 0;
   try {
-    while (!next.done) {
+    for (let turn = 0; !next.done; turn++) {
+      if (isAlone) ({ sequence } = await readMarks(db));
+      if (turn > 0) await sleep(PAUSE);
       written += await write(db, takeTurn);
-      if (!next.done) await sleep(PAUSE);
     }
   } catch (error) {
     if (written === 0) throw error;

@@ -47,21 +47,21 @@ describeOnBothDatabases("an import", (newLocation) => {
   });
 
   it("lets a reader's view in, and can be finished after it was cut short", async () => {
-    const engine = await openStore(config);
+    const command = await openStore(config);
     async function* batches() {
       yield [view("a")];
       let isStored = false;
       await sleep(100);
-      engine.events.commit({ views: [view("live")], lists: [], ratings: [], visits: [] }).then(() => {
+      store.events.commit({ views: [view("live")], lists: [], ratings: [], visits: [] }).then(() => {
         isStored = true;
       });
       while (!isStored) yield await sleep(20, []);
       throw new Error("the disk is full");
     }
-    await expect(store.imports.visits(batches())).rejects.toThrow(
+    await expect(command.imports.visits(batches())).rejects.toThrow(
       "The import stopped after 1 row: the disk is full. Mend that and import the file again",
     );
-    await engine.connection.close();
+    await command.connection.close();
     expect(await store.imports.visits([[view("a")], [view("b")]])).toBe(1);
     expect(await stored()).toMatchObject([{ id: "a" }, { id: "live" }, { id: "b" }]);
   });
