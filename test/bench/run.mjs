@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [DATA] [--only small,medium,large,wikispeedia,crawl] [--postgres URL]
+// Usage: npm run bench -- [DATA] [--only small,medium,large,wikispeedia,crawl,widget] [--postgres URL]
 // DATA/wikispeedia holds pages.jsonl.gz and visits.csv.gz. The large site needs about 6 GB of disk and 15 minutes.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -9,13 +9,14 @@ import pg from "pg";
 import { measureCrawl } from "./crawling.mjs";
 import { measureSite } from "./serving.mjs";
 import { prepareSite, SITE_NAMES } from "./sites.mjs";
+import { measureWidget } from "./widget.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: "string" }, postgres: { type: "string" } },
 });
 const [dataFolder] = positionals;
-const available = [...SITE_NAMES, "crawl"].filter((name) => dataFolder || name !== "wikispeedia");
+const available = [...SITE_NAMES, "crawl", "widget"].filter((name) => dataFolder || name !== "wikispeedia");
 const parts = values.only?.split(",") ?? available;
 if (parts.some((part) => !available.includes(part))) {
   console.error(`--only takes ${available.join(", ")}; wikispeedia needs the data folder.`);
@@ -36,6 +37,7 @@ for (const part of parts) {
   const folder = mkdtempSync(join(tmpdir(), "desirepath-bench-"));
   try {
     if (part === "crawl") await measureCrawl(folder, show);
+    else if (part === "widget") await measureWidget(folder, show);
     else {
       const site = await prepareSite(part, folder, dataFolder);
       await withDatabase((databaseUrl) => measureSite(site, { data: join(folder, "data"), databaseUrl }, show));
