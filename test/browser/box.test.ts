@@ -38,6 +38,11 @@ describeInBrowser("the box", (newVisitor) => {
       at: "article > desirepath-box:last-child",
     },
     {
+      page: "an article too long to measure",
+      main: ARTICLE.replace(PROSE, PROSE.repeat(500)),
+      at: "article > desirepath-box:last-child",
+    },
+    {
       page: "a manual",
       body: `<div role="main"><h1>Manual</h1><p>${PROSE}</p></div>`,
       at: "[role=main] > desirepath-box",

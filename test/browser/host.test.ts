@@ -50,11 +50,13 @@ describeInBrowser("the widget on a host's page", (newVisitor) => {
     { box: "a list on a 320 px screen", main: BOX, width: 320 },
     { box: "cards on a 320 px screen", main: '<desirepath-box layout="cards" limit="4"></desirepath-box>', width: 320 },
     { box: "cards", main: '<desirepath-box layout="cards"></desirepath-box>', width: 700 },
+    { box: "short of links", main: '<desirepath-box limit="15"></desirepath-box>', width: 700 },
   ])("moves nothing when a late reply fills a box that is $box, under a hostile theme", async ({ main, width }) => {
     const late = holdBack(({ route }) => route === "recommendations");
     const { page, links } = await rig.visit(newVisitor, { ...late, main, head: HOSTILE_THEME + WATCH_SHIFTS });
     await page.setViewportSize({ width, height: 1600 });
     await page.goto(`${rig.site}/a`);
+    await page.locator("[part=box]").waitFor({ state: "attached" });
     await page.evaluate(`${TWO_FRAMES}.then(() => shifts.length = 0)`);
     expect(await page.locator("desirepath-box").getByRole("heading").count()).toBe(0);
     const footer = await page.locator("footer").boundingBox();
@@ -70,6 +72,49 @@ describeInBrowser("the widget on a host's page", (newVisitor) => {
         .locator("b")
         .evaluate((title) => getComputedStyle(title).fontSize),
     ).toBe("16px");
+  });
+
+  it("keeps no room below the screen for links that it does not get", async () => {
+    const late = holdBack(({ route }) => route === "recommendations");
+    const { page, links } = await rig.visit(newVisitor, {
+      ...late,
+      main: '<desirepath-box limit="100"></desirepath-box>',
+    });
+    await page.setViewportSize({ width: 700, height: 1600 });
+    await page.goto(`${rig.site}/a`);
+    await page.locator("[part=box]").waitFor({ state: "attached" });
+    late.release();
+    await links.first().waitFor();
+    const { y, height } = (await page.locator("[part=box]").boundingBox())!;
+    expect(y + height).toBeCloseTo(1600, 0);
+  });
+
+  it.each([
+    { how: "painted before the script", tag: "", takes: "once there are links", early: 0 },
+    { how: "not painted yet", tag: 'blocking="render"', takes: "at once", early: 1 },
+  ])("takes its room $takes on a page that is $how", async ({ tag, early }) => {
+    const script = holdBack(({ route }) => !tag && route === "widget.js");
+    const head = `<script>addEventListener("DOMContentLoaded", () => window.early = document.querySelector("desirepath-box").shadowRoot.childElementCount)</script>`;
+    const { page, links } = await rig.visit(newVisitor, { ...script, tag, head });
+    await page.goto(`${rig.site}/a`, { waitUntil: "commit" });
+    await page.waitForFunction(`performance.getEntriesByType("paint")[0]`);
+    script.release();
+    await links.first().waitFor();
+    expect(await page.evaluate("early")).toBe(early);
+  });
+
+  it("moves nothing, whenever the script comes, with the style that the manual gives", async () => {
+    const script = holdBack(({ route }) => route === "widget.js");
+    const [style] = /desirepath-box {[^}]*min-height[^}]*}/.exec(readFileSync("docs/widget.md", "utf8"))!;
+    const head = `<style>${style}</style>${WATCH_SHIFTS}`;
+    const { page, links } = await rig.visit(newVisitor, { ...script, main: ARTICLE + BOX, head });
+    await page.setViewportSize({ width: 700, height: 1600 });
+    await page.goto(`${rig.site}/a`, { waitUntil: "commit" });
+    await page.waitForFunction(`performance.getEntriesByType("paint")[0]`);
+    script.release();
+    await links.first().waitFor();
+    await page.evaluate(TWO_FRAMES);
+    expect(await page.evaluate("shifts")).toEqual([]);
   });
 
   it("shows one box and counts one view when the tag is there twice", async () => {

@@ -2,11 +2,23 @@ import { render } from "preact";
 import type { BoxReply } from "../../server/protocol.js";
 import { addStyles, limitOf, listen } from "../shared/dom.js";
 import { CHANGE, type PageView, type Runtime } from "../shared/runtime.js";
+import { isReturn } from "../tracker/views.js";
 import css from "./box.css";
 import { boxView } from "./box-view.js";
 import { createImpression, type Impression } from "./impression.js";
 
 export const BOX = "desirepath-box";
+
+/** Most replies come sooner than this. */
+const PATIENCE_MS = 200;
+
+/** A box that will have fewer links than it took room for gives up only the room that is off the screen. */
+function holdRoom(host: Element, isFull: unknown): void {
+  const box = host.shadowRoot?.lastChild as HTMLElement | null;
+  if (!box) return;
+  const { top, height } = box.getBoundingClientRect();
+  box.style.minHeight = isFull ? "" : `min(${height}px,100vh - ${top}px)`;
+}
 
 /** Defines `<desirepath-box>`. One request fills every box on the page. */
 export function defineBox(runtime: Runtime, loadElements: () => void): void {
@@ -16,6 +28,13 @@ export function defineBox(runtime: Runtime, loadElements: () => void): void {
   let impression: Impression | undefined;
   let historyIn: HTMLElement | undefined;
   let renewed = false;
+  // On a painted page, taking room moves things as much as filling it, and is in vain if there are no links. But a
+  // page that the reader returns to needs its whole height at once, to be scrolled to where they left it.
+  let keepsRoom = !performance.getEntriesByType("paint")[0] || isReturn();
+  setTimeout(() => {
+    keepsRoom = true;
+    draw();
+  }, PATIENCE_MS);
 
   function draw() {
     [...boxes].forEach((host, index) => {
@@ -26,7 +45,8 @@ export function defineBox(runtime: Runtime, loadElements: () => void): void {
         draw();
       };
       render(
-        reply?.items.length !== 0 && boxView(host, index, runtime, showsHistory, toggleHistory, reply, impression),
+        (reply ? reply.items[0] : keepsRoom) &&
+          boxView(host, index, runtime, showsHistory, toggleHistory, reply, impression),
         host.shadowRoot as ShadowRoot,
       );
     });
@@ -52,6 +72,7 @@ export function defineBox(runtime: Runtime, loadElements: () => void): void {
       renewed = true;
       runtime.choose(runtime.choice(), true);
     }
+    if (!reply) for (const host of boxes) holdRoom(host, answer?.items?.[limitOf(host) - 1]);
     reply = { items: [], ...answer };
     impression = createImpression(runtime.post, view, reply.items);
     draw();

@@ -4,6 +4,9 @@ import { BOX } from "./boxes.js";
 /** Less than a sentence or two is a form's hint or a footer's notice. */
 const LEAST_PROSE = 80;
 
+/** Measuring lays the page out at once, which with more text than this can be a long task. */
+const MOST_MEASURED = 40_000;
+
 const HYDRATION_MS = 3000;
 
 const lengthOf = (element: Element) => element.textContent.length;
@@ -45,7 +48,8 @@ export function createPlacer(): () => void {
     placedAt = article;
     box.remove();
     if (!article) return;
-    const width = article.matches("article") && article.offsetWidth;
+    const width =
+      article.matches("article") && lengthOf(article.parentNode as Element) < MOST_MEASURED && article.offsetWidth;
     article.after(box);
     // Beside the article or wider than it, the box would break the layout, so it goes inside, at the end.
     if (!width || box.offsetWidth !== width) article.append(box);

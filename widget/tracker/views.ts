@@ -9,6 +9,10 @@ export const randomId = () => Math.random().toString(36).slice(2);
 
 export const isOwn = (url: string) => url.startsWith(`${location.origin}/`);
 
+/** Whether the page was loaded by Back, Forward or reload. */
+export const isReturn = () =>
+  /reload|back/.test((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type);
+
 /** Follows the reader from page to page, in single-page apps too, and reports each view with its reading time. */
 export function trackViews(post: Post, hashRoutes: boolean) {
   const address = () => location.href.replace(hashRoutes ? /#(?!!?\/).*/ : /#.*/, "");
@@ -57,8 +61,7 @@ export function trackViews(post: Post, hashRoutes: boolean) {
     announceChange();
   }
 
-  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  begin(document.referrer, !/reload|back/.test(load?.type));
+  begin(document.referrer, !isReturn());
   listen("pointermove pointerdown keydown wheel focus blur visibilitychange pageshow pagehide", observe);
   // Not captured: a carousel that scrolls by itself is no sign of life.
   addEventListener("scroll", observe);
