@@ -13,6 +13,14 @@ export interface Address {
   host: string;
 }
 
+export interface PathIndex extends PrefixIndex {
+  /** For each page, a number that it shares with those of the same host and the same slashes. */
+  shapes?: Int32Array;
+}
+
+/** Any wildcard passes such a name: it has no line separator, and is more than dots. */
+const PLAIN_NAME = /^(?!\.\.?$).+$/;
+
 /** Parts a line's fields, and sorts before any character in them. */
 export const FIELD_END = "\0";
 
@@ -30,9 +38,14 @@ export function lineOf({ path, query, spelled, host }: Address): string {
   return [path, query, spelled === path ? "" : spelled, host].join(FIELD_END);
 }
 
-export function parseLine(line: string): Address {
-  const [path, query, spelled, host] = line.split(FIELD_END);
-  return { path, query, spelled: spelled || path, host };
+/** Tries a line's path, its own spelling, and that with its query. It may run on every page, so it splits nothing. */
+export function someSpelling(line: string, matches: (text: string) => boolean): boolean {
+  const pathEnd = line.indexOf(FIELD_END);
+  const path = line.slice(0, pathEnd);
+  if (matches(path)) return true;
+  const queryEnd = line.indexOf(FIELD_END, pathEnd + 1);
+  const spelled = line.slice(queryEnd + 1, line.indexOf(FIELD_END, queryEnd + 1));
+  return matches(spelled) || (queryEnd > pathEnd + 1 && matches((spelled || path) + line.slice(pathEnd + 1, queryEnd)));
 }
 
 /** Escapes that are not UTF-8 stay, as do those of slashes and control characters. */
@@ -48,10 +61,23 @@ export function decodePath(path: string): string {
 }
 
 /** Pages in the order of their paths, so that `/news/**` is a range. */
-export function buildPathIndex(size: number, urlOf: (page: PageId) => string): PrefixIndex {
+export function buildPathIndex(size: number, urlOf: (page: PageId) => string): PathIndex {
+  const numbers = new Map<string, number>();
+  const shapes = new Int32Array(size);
   const lines = Array.from({ length: size }, (_, page) => {
     const url = URL.parse(urlOf(page));
-    return url ? lineOf(addressOf(url)) : "";
+    if (!url) return "";
+    const address = addressOf(url);
+    const shape = shapeOf(address);
+    if (!numbers.has(shape)) numbers.set(shape, numbers.size + 1);
+    shapes[page] = numbers.get(shape) as number;
+    return lineOf(address);
   });
-  return buildPrefixIndex(lines);
+  return { ...buildPrefixIndex(lines), shapes };
+}
+
+/** An address with each name between slashes as one letter. */
+function shapeOf({ path, query, spelled, host }: Address): string {
+  const blank = (text: string) => text.replace(/[^/]+/g, (name) => (PLAIN_NAME.test(name) ? "x" : name));
+  return [blank(path), blank(spelled), query && blank(spelled + query), host].join(FIELD_END);
 }

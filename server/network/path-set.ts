@@ -1,9 +1,8 @@
 import { bisect } from "../core/arrays.js";
 import type { PageId } from "../core/page.js";
-import { type PrefixIndex, rangeOf } from "../core/prefix-index.js";
-import { eachHolding, stringAt } from "../core/string-table.js";
-import { addressOf, lineOf } from "./path-index.js";
+import { addressOf, lineOf, type PathIndex } from "./path-index.js";
 import { globPattern, hasWildcard, literalPattern, type PathPattern } from "./path-pattern.js";
+import { type Span, spanOf } from "./path-span.js";
 
 /** The pages that some paths and globs select. */
 export interface PathSet {
@@ -12,22 +11,20 @@ export interface PathSet {
   covers(url: URL): boolean;
   /** In the order of the selectors; a page that several select comes again. */
   pages(): Generator<PageId>;
-  /** Visits all of them and perhaps others, since it tries no glob on any page. */
-  eachPossible(visit: (page: PageId) => void): void;
+  /** Sets the mark of each of them to 1, several times as fast as asking about every page. */
+  mark(marks: Uint8Array): void;
 }
 
 /** @param targets Where each page redirects to, so that a page's former address still selects it. */
-export function createPathSet(index: PrefixIndex, selectors: readonly string[], targets?: Int32Array): PathSet {
+export function createPathSet(index: PathIndex, selectors: readonly string[], targets?: Int32Array): PathSet {
   const patterns: PathPattern[] = [];
   const named = new Set<PageId>();
-  const spans: ({ from: number; to: number } & Omit<PathPattern, "prefixes">)[] = [];
-  const spansOf = ({ prefixes, test, clues }: PathPattern) =>
-    prefixes.map((prefix) => rangeOf(index, prefix)).map(([from, to]) => ({ from, to, test, clues }));
-  const passes = (place: number, test: PathPattern["test"]) => test?.(stringAt(index.lines, place)) ?? true;
+  const spans: Span[] = [];
+  const spansOf = (pattern: PathPattern) => pattern.prefixes.map((prefix) => spanOf(index, prefix, pattern));
 
-  function* pagesIn(list: typeof spans): Generator<PageId> {
-    for (const { from, to, test } of list) {
-      for (let place = from; place < to; place++) if (passes(place, test)) yield index.numbers[place];
+  function* pagesIn(list: Span[]): Generator<PageId> {
+    for (const { from, to, passes } of list) {
+      for (let place = from; place < to; place++) if (passes?.(place) ?? true) yield index.numbers[place];
     }
   }
 
@@ -44,8 +41,8 @@ export function createPathSet(index: PrefixIndex, selectors: readonly string[], 
   }
 
   // A category can come to hundreds of folders, so those that need no test are searched rather than tried in turn.
-  const tested = spans.filter(({ test }) => test);
-  const folders = spans.filter(({ test }) => !test);
+  const tested = spans.filter(({ passes }) => passes);
+  const folders = spans.filter(({ passes }) => !passes);
   const starts = Int32Array.from(folders, ({ from }) => from).sort();
   const ends = Int32Array.from(folders, ({ to }) => to).sort();
   const passed = (edges: Int32Array, place: number) => bisect(edges.length, (edge) => edges[edge] > place);
@@ -55,7 +52,7 @@ export function createPathSet(index: PrefixIndex, selectors: readonly string[], 
       if (named.has(page)) return true;
       const place = index.places[page];
       if (starts.length > 0 && passed(starts, place) > passed(ends, place)) return true;
-      for (const { from, to, test } of tested) if (place >= from && place < to && passes(place, test)) return true;
+      for (const { from, to, passes } of tested) if (place >= from && place < to && passes?.(place)) return true;
       return false;
     },
     covers(url) {
@@ -68,12 +65,9 @@ export function createPathSet(index: PrefixIndex, selectors: readonly string[], 
       yield* named;
       yield* pagesIn(spans);
     },
-    eachPossible(visit) {
-      for (const page of named) visit(page);
-      for (const { from, to, clues } of spans) {
-        if (!clues) for (let place = from; place < to; place++) visit(index.numbers[place]);
-        else for (const clue of clues) eachHolding(index.lines, clue, from, to, (place) => visit(index.numbers[place]));
-      }
+    mark(marks) {
+      for (const page of named) marks[page] = 1;
+      for (const span of spans) span.mark(marks);
     },
   };
 }

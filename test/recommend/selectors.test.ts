@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { CategoryEntry } from "../../server/core/content.js";
 import { isPublic } from "../../server/core/page.js";
-import { createSelect } from "../../server/recommend/rules/selection.js";
+import { createSelect, remembering } from "../../server/recommend/rules/selection.js";
 import { absolute, buildSite } from "../support/model.js";
 
 const PATHS = [
@@ -100,19 +100,21 @@ const junk = fc
   })
   .map((parts) => parts.join(""));
 
-it("answers alike by page, by address and as a list, for any selector", () => {
+it("answers alike by page, by address, as a list and as marks, for any selector", () => {
   const property = fc.property(junk, (selector) => {
     const selection = createSelect(content, catalogue)([selector]);
     const listed = selection.pages();
     return PATHS.every(
       (path, page) =>
-        selection.has(page) === listed.has(page) && selection.covers(new URL(absolute(path))) === listed.has(page),
+        selection.has(page) === listed.has(page) &&
+        selection.marks()[page] === Number(listed.has(page)) &&
+        selection.covers(new URL(absolute(path))) === listed.has(page),
     );
   });
   fc.assert(property, { ...SEEDED, numRuns: 2000 });
 });
 
-it("lists its newest pages alike, though it skips by the words in a glob", () => {
+it("marks its pages alike, though it skips by the words in a glob", () => {
   const parts = "/ / * * ** ? a b d .html index de é crème lang= {a,docs} {b,} {1..2} [ab] \\ + # - ( 1".split(" ");
   const glob = fc.array(fc.constantFrom(...parts), { maxLength: 5 }).map((each) => `/${each.join("")}`);
   const globs = [
@@ -122,6 +124,8 @@ it("lists its newest pages alike, though it skips by the words in a glob", () =>
     "/**/*lang=de",
     "https://blog.site.test/**/b",
     "category:top",
+    "/*/cr?me*",
+    "/{docs,notes1}/**",
   ];
   const property = fc.property(
     fc.oneof(
@@ -132,11 +136,33 @@ it("lists its newest pages alike, though it skips by the words in a glob", () =>
     (selector) => {
       const selection = createSelect(content, catalogue)([selector]);
       const expected = [...catalogue.newest].filter((page) => selection.has(page));
-      expect([[...selection.newest()], [...selection.newest()]]).toEqual([expected, expected]);
+      expect([...catalogue.newest].filter((page) => selection.marks()[page])).toEqual(expected);
       if (globs.includes(selector)) expect(expected).not.toEqual([]);
     },
   );
   fc.assert(property, { ...SEEDED, numRuns: 2000, examples: globs.map((each) => [each]) });
+});
+
+it("answers for pages of the same shape as it does for each address", () => {
+  const folder = fc.constantFrom("", "/a", "/a/b", "https://blog.site.test", "https://site.test/a");
+  const stars = fc.array(fc.constantFrom("/*", "/**"), { maxLength: 4 });
+  const property = fc.property(folder, stars, (start, parts) => {
+    const selection = createSelect(content, catalogue)([start + parts.join("")]);
+    expect(PATHS.map((_, page) => selection.has(page))).toEqual(
+      PATHS.map((path) => selection.covers(new URL(absolute(path)))),
+    );
+  });
+  fc.assert(property, SEEDED);
+});
+
+it("answers alike on a site so large that it stops asking page by page", async () => {
+  const urls = Array.from({ length: 2000 }, (_, n) => `/news/${n % 7 ? "story" : "récit"}-${n}${n % 100 ? "" : "/x"}`);
+  const large = (await buildSite(urls.map((url) => ({ url })))).catalogue;
+  const select = createSelect(content, large);
+  const isDeep = (page: number) => page % 100 === 0;
+  expect([...select(["/news/*/?"]).newest()]).toEqual([...large.newest].filter(isDeep));
+  const shallow = remembering(select(["/news/?????-*"]), large.size);
+  expect(urls.map((_, page) => shallow.has(page))).toEqual(urls.map((_, page) => !isDeep(page)));
 });
 
 it("selects any page by its own address", async () => {

@@ -10,26 +10,26 @@ import { createPathSet } from "../../network/path-set.js";
 /** The pages that some selectors match. */
 export interface Selection {
   has(page: PageId): boolean;
+  /** The same for every page at once, as 0 or 1. */
+  marks(): Uint8Array;
   /** For an address that the catalogue does not know. */
   covers(url: URL): boolean;
   hasCategory(id: string): boolean;
   /** Whatever their status. */
   pages(): Set<PageId>;
-  /** Those that may be recommended, newest first. Each is tested when it is reached, since a box needs only a few. */
+  /** Those that may be recommended, newest first. They are found as they are needed, since a box takes only a few. */
   newest(): Generator<PageId>;
 }
 
 export type Select = (selectors: readonly Selector[]) => Selection;
 
+/** Past this many pages, a search is likely to go through the whole site, which is quicker done at once. */
+const ASKED_SINGLY = 1000;
+
 /** Reads the content file and the pages' own category paths, not the network, which may be a version behind. */
 export function createSelect(content: Content, catalogue: Catalogue): Select {
   const expand = createExpander(content);
   const { categoryIds, categoryLabels, newest } = catalogue;
-  const placesInNewest = once(() => {
-    const places = new Int32Array(catalogue.size).fill(-1);
-    for (let place = 0; place < newest.length; place++) places[newest[place]] = place;
-    return places;
-  });
 
   return (selectors) => {
     const { paths, categories } = expand(selectors);
@@ -46,20 +46,16 @@ export function createSelect(content: Content, catalogue: Catalogue): Select {
 
     const has = (page: PageId) => pathSet.has(page) || (labels.size > 0 && hasLabel(page));
 
-    /** By place in `newest`: 1 until the page is known not to match. */
-    const possible = once(() => {
-      const places = placesInNewest();
-      const marks = new Uint8Array(newest.length);
-      function mark(page: PageId): void {
-        if (places[page] >= 0) marks[places[page]] = 1;
-      }
-      pathSet.eachPossible(mark);
-      for (const label of labels) rowOf(categoryLabels.pages, label).forEach(mark);
-      return marks;
+    const marks = once(() => {
+      const found = new Uint8Array(catalogue.size);
+      for (const label of labels) for (const page of rowOf(categoryLabels.pages, label)) found[page] = 1;
+      pathSet.mark(found);
+      return found;
     });
 
     return {
       has,
+      marks,
       covers: pathSet.covers,
       hasCategory: (id) => lineageOf(id).some((ancestor) => categories.has(ancestor)),
       pages() {
@@ -68,25 +64,38 @@ export function createSelect(content: Content, catalogue: Catalogue): Select {
         return pages;
       },
       *newest() {
-        const marks = possible();
-        for (let place = marks.indexOf(1); place >= 0; place = marks.indexOf(1, place + 1)) {
-          if (has(newest[place])) yield newest[place];
-          else marks[place] = 0;
+        let place = 0;
+        for (; place < Math.min(newest.length, ASKED_SINGLY); place++) if (has(newest[place])) yield newest[place];
+        while (place < newest.length) {
+          place = nextMarked(newest, place, marks());
+          if (place < newest.length) yield newest[place++];
         }
       },
     };
   };
 }
 
-/** Asks about each page once. */
+function nextMarked(pages: ArrayLike<PageId>, start: number, marks: Uint8Array): number {
+  let place = start;
+  while (place < pages.length && marks[pages[place]] === 0) place++;
+  return place;
+}
+
+/** Asks about each page once, and about all of them together if nearly every answer is yes. */
 export function remembering(selection: Selection, pageCount: number): Selection {
-  const [UNASKED, NO, YES] = [0, 1, 2];
-  const answers = new Uint8Array(pageCount);
+  const UNASKED = 2;
+  let answers: Uint8Array = new Uint8Array(pageCount).fill(UNASKED);
+  let lead = 0;
+  function ask(page: PageId): void {
+    answers[page] = Number(selection.has(page));
+    lead = Math.max(0, lead + (answers[page] ? 1 : -10));
+    if (lead >= ASKED_SINGLY) answers = selection.marks();
+  }
   return {
     ...selection,
     has(page) {
-      if (answers[page] === UNASKED) answers[page] = selection.has(page) ? YES : NO;
-      return answers[page] === YES;
+      if (answers[page] === UNASKED) ask(page);
+      return answers[page] === 1;
     },
   };
 }
