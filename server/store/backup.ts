@@ -4,12 +4,13 @@ import { bulkInsert } from "./bulk.js";
 import type { Connection } from "./connect.js";
 import { markEverything, readMarks } from "./marks.js";
 import { MIGRATIONS, migrateTo, refuseNewer } from "./migrations/migrate.js";
-import type { Database, Schema } from "./schema.js";
+import type { Database, DatabaseKind, Schema } from "./schema.js";
 
 // A backup is JSON Lines that either database can read: a header, batches of rows, and a last line with their count.
 
 const FORMAT = "desirepath-backup";
 const CHARACTERS_PER_LINE = 1_000_000;
+const ROWS_PER_READ = 1000;
 
 type Line =
   | { format: string; version: number }
@@ -30,7 +31,7 @@ export function backupStore({ db, kind }: Connection) {
         yield `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.length })}\n`;
         for (const [table, keeping] of tablesAt(MIGRATIONS.length)) {
           if (keeping === "derived") continue;
-          for await (const { columns, rows } of batchesOf(transaction, table)) {
+          for await (const { columns, rows } of batchesOf(recordsOf(transaction, kind, table))) {
             count += rows.length;
             yield `{"table":"${table}","columns":${JSON.stringify(columns)},"rows":[${rows}]}\n`;
           }
@@ -79,18 +80,42 @@ export function backupStore({ db, kind }: Connection) {
   };
 }
 
-async function* batchesOf(db: Database, table: keyof Schema): AsyncGenerator<{ columns: string[]; rows: string[] }> {
+/** Kysely streams SQLite's rows one at a time, with several promises for each, so they are read by their numbers. */
+async function* recordsOf(db: Database, kind: DatabaseKind, table: keyof Schema): AsyncGenerator<object[]> {
+  const query = db.selectFrom(table).selectAll();
+  if (kind === "postgres") {
+    for await (const { rows } of db.getExecutor().stream<object>(query.compile(), ROWS_PER_READ)) yield rows;
+    return;
+  }
+  const rowid = sql<number>`rowid`;
+  const next = query.orderBy(rowid).limit(ROWS_PER_READ);
+  for (let after = -1; ; ) {
+    const rest = next.where(rowid, ">", after);
+    const records = await rest.execute();
+    yield records;
+    if (records.length < ROWS_PER_READ) return;
+    ({ after } = await rest
+      .clearSelect()
+      .select(rowid.as("after"))
+      .offset(ROWS_PER_READ - 1)
+      .executeTakeFirstOrThrow());
+  }
+}
+
+async function* batchesOf(reads: AsyncIterable<object[]>): AsyncGenerator<{ columns: string[]; rows: string[] }> {
   let batch = { columns: [] as string[], rows: [] as string[] };
   let characters = 0;
-  for await (const record of db.selectFrom(table).selectAll().stream(1000)) {
-    if (batch.rows.length === 0) batch.columns = Object.keys(record);
-    const row = JSON.stringify(Object.values(record).map(toJson));
-    batch.rows.push(row);
-    characters += row.length;
-    if (characters < CHARACTERS_PER_LINE) continue;
-    yield batch;
-    batch = { columns: [], rows: [] };
-    characters = 0;
+  for await (const records of reads) {
+    for (const record of records) {
+      if (batch.rows.length === 0) batch.columns = Object.keys(record);
+      const row = JSON.stringify(Object.values(record).map(toJson));
+      batch.rows.push(row);
+      characters += row.length;
+      if (characters < CHARACTERS_PER_LINE) continue;
+      yield batch;
+      batch = { columns: [], rows: [] };
+      characters = 0;
+    }
   }
   if (batch.rows.length > 0) yield batch;
 }
