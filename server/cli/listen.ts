@@ -1,8 +1,10 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import type { Express } from "express";
 import { DesirepathError, messageOf } from "../core/errors.js";
 import { SECOND } from "../core/time.js";
+import { messagesOf } from "../http/hidden-classes.js";
 
 const DRAIN_TIME = 10 * SECOND;
 
@@ -12,10 +14,10 @@ interface Listening {
   close(): Promise<void>;
 }
 
-export async function listen(handler: RequestListener, port: number, host: string): Promise<Listening> {
-  const server = createServer((request, response) => {
+export async function listen(app: Express, port: number, host: string): Promise<Listening> {
+  const server = createServer(messagesOf(app), (request, response) => {
     if (!server.listening) response.setHeader("Connection", "close");
-    handler(request, response);
+    app(request, response);
   });
   // Longer than proxies keep an idle connection, so that they never send on one that we are closing.
   server.keepAliveTimeout = 75 * SECOND;

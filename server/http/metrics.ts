@@ -3,8 +3,13 @@ import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import { SECOND } from "../core/time.js";
 import type { Core } from "../engine.js";
 
+interface Metrics {
+  registry: Registry;
+  timeRequests: RequestHandler;
+}
+
 /** In a registry of our own, so that the host's metrics are left alone. */
-export function createMetrics({ live, builder, queue, drops, background, shared }: Core) {
+export function createMetrics({ live, builder, queue, drops, background, shared }: Core): Metrics {
   const registry = new Registry();
   const registers = [registry];
   const gauge = (name: string, help: string, read: () => number) =>

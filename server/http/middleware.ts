@@ -7,6 +7,7 @@ import { assets } from "./assets.js";
 import { dashboardRoutes } from "./dashboard/router.js";
 import { sendErrors } from "./exchange.js";
 import { gate } from "./gate.js";
+import { stopHiddenClasses } from "./hidden-classes.js";
 import type { Identity } from "./identity.js";
 import { createMetrics } from "./metrics.js";
 import { boxRoutes } from "./routes/box.js";
@@ -40,6 +41,10 @@ export function createMiddleware(core: Core, identity: Identity, addressOf: Addr
 
   const mounted = Router().use(BASE_PATH, routes);
   // The host's own requests pay for one comparison, not for a router.
-  return (request, response, next) =>
-    request.url.startsWith(`${BASE_PATH}/`) || request.url === BASE_PATH ? mounted(request, response, next) : next();
+  return (request, response, next) => {
+    const { url } = request;
+    if (!url.startsWith(`${BASE_PATH}/`) && url !== BASE_PATH) return next();
+    stopHiddenClasses(request, response);
+    mounted(request, response, next);
+  };
 }

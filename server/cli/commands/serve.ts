@@ -1,5 +1,5 @@
-import type { RequestListener } from "node:http";
 import type { Command } from "commander";
+import type { RequestHandler } from "express";
 import { isLoopback } from "../../core/url.js";
 import type { Options } from "../../index.js";
 import {
@@ -46,16 +46,17 @@ async function serve(urls: string[], flags: Flags): Promise<void> {
   const { port, host, scorer, imageOrigin, recrawlMinutes, ...options } = flags;
   const site = [...urls, ...(options.site ?? [])];
   const [{ default: express }, { desirepath }] = await Promise.all([import("express"), import("../../index.js")]);
-  let handler: RequestListener = (_request, response) => response.writeHead(503, { "Retry-After": 1 }).end();
+  let handler: RequestHandler = (_request, response) => response.writeHead(503, { "Retry-After": 1 }).end();
+  const app = express()
+    .disable("x-powered-by")
+    .use((request, response, next) => handler(request, response, next))
+    .get("/", (_request, response) => response.redirect("desirepath/dashboard/"));
   // The port comes first, so that nothing is made or changed if it is taken.
-  const server = await listen((request, response) => handler(request, response), port, host);
+  const server = await listen(app, port, host);
   const stopped = untilStopped();
   const crawl = { everyMinutes: recrawlMinutes };
   const engine = await desirepath({ ...options, site, crawl, scorers: scorer, imageOrigins: imageOrigin });
-  handler = express()
-    .disable("x-powered-by")
-    .use(engine)
-    .get("/", (_request, response) => response.redirect("desirepath/dashboard/"));
+  handler = engine;
 
   console.log(`Desirepath is listening on ${server.url}`);
   console.log(`  Dashboard: ${server.url}/desirepath/dashboard/`);

@@ -15,7 +15,7 @@ export function boxRoutes(router: Router, { boxes, site, live }: Core, identity:
     if (!forOwner && (body.visitor ?? body.algorithm) !== undefined)
       identity.requireOwner(request, "Naming a visitor or an algorithm");
     const visitor = forOwner ? body.visitor : await identity.visitorOf(request, body);
-    const items = boxes.recommend({ ...body, visitor, forOwner, inVisit: body.view !== undefined });
+    const items = boxes.recommend(Object.assign(body, { visitor, forOwner, inVisit: body.view !== undefined }));
     const reply: BoxReply = { items: withServedImages(items, request.baseUrl) };
     if (body.consent) reply.personal = visitor !== undefined;
     if (body.language !== undefined) {
