@@ -21,7 +21,7 @@ export function packStrings(strings: readonly (string | undefined)[]): StringTab
 
 /** The empty string past the end of the table. */
 export function stringAt({ bytes, offsets }: StringTable, index: number): string {
-  return index + 1 < offsets.length ? decoder.decode(bytes.subarray(offsets[index], offsets[index + 1])) : "";
+  return offsets[index] < offsets[index + 1] ? decoder.decode(bytes.subarray(offsets[index], offsets[index + 1])) : "";
 }
 
 /** Visits the strings from `from` up to `to` that may hold `text`, by searching their bytes, and so decodes none. */

@@ -42,9 +42,12 @@ export function describeSite(roots: readonly string[], live: LiveModel, shared: 
     /** A path, or an address on a local copy, stands for the same path on the site. */
     find(address: string): PageId | undefined {
       const { catalogue } = live.model;
+      const page = catalogue.find(address);
+      if (page !== undefined) return page;
       const url = parseWebUrl(address, address.startsWith("/") ? "http://localhost" : undefined);
-      const page = url && catalogue.find(url);
-      if (page !== undefined || !url || !isLoopback(url.hostname) || owns(url.origin)) return page;
+      if (!url) return undefined;
+      const resolved = catalogue.find(url.href);
+      if (resolved !== undefined || !isLoopback(url.hostname) || owns(url.origin)) return resolved;
       for (const origin of current().origins) {
         const original = catalogue.find(origin + url.pathname + url.search + url.hash);
         if (original !== undefined) return original;

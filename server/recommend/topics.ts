@@ -40,7 +40,7 @@ export function rankTopics(model: Model, opinion: Opinion, pool: Pool, gate: Gat
     const url = written && parseWebUrl(written, site);
     if (!url || (here && pageKey(url) === pageKey(here))) return [];
     const id = network.id(category);
-    const page = catalogue.find(url) ?? ABSENT;
+    const page = catalogue.find(url.href) ?? ABSENT;
     if (page !== ABSENT && gate.pinRefusal(page)) return [];
     if (gate.box.exclusions.some((selection) => selection.hasCategory(id) || selection.covers(url))) return [];
     const boost = gate.box.boosts.reduce(

@@ -1,3 +1,4 @@
+import { oncePer } from "../core/once.js";
 import type { Ranker } from "../model/ranker/ranker.js";
 import { alignRanker } from "./auto/formula.js";
 import { singleMethods } from "./auto/methods.js";
@@ -14,16 +15,15 @@ import type { Factor, Scorer } from "./scorer.js";
 export function createAuto(extra: Record<string, Scorer>): Scorer {
   const survey = new Survey(extra);
   const methods = singleMethods(extra);
-  const aligned = new WeakMap<Ranker, ReturnType<typeof alignRanker>>();
   const credits = new Float64Array(survey.width);
   const { sheet, features } = survey;
+  const aligned = oncePer((ranker: Ranker) => alignRanker(ranker, features));
 
   return (model, situation, allows) => {
     const { ranker } = model;
     const method = methods.get(ranker.learned?.method ?? "");
     if (method) return method(model, situation, allows);
-    const weights = aligned.get(ranker) ?? alignRanker(ranker, features);
-    aligned.set(ranker, weights);
+    const weights = aligned(ranker);
     survey.begin(model, situation, allows);
     let verdict: Verdict;
     return {

@@ -115,7 +115,7 @@ describe("the directory", () => {
     ["https://other.example/a", undefined],
     ["/loop", 5],
   ])("finds %s as page %s", (address, page) => {
-    expect(findPage(directory, new URL(address, SITE))).toBe(page);
+    expect(findPage(directory, new URL(address, SITE).href)).toBe(page);
   });
 
   it("counts only the origins of real pages", () => {

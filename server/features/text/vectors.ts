@@ -4,7 +4,7 @@ import type { WeightedRows } from "../../core/sparse-rows.js";
 import { countOf, MAX_COUNT, type TermCounts, termOf } from "./term-counts.js";
 
 /** A page's lighter terms add noise to a cosine, and time to every request. */
-const TERMS_PER_PAGE = 96;
+export const TERMS_PER_PAGE = 96;
 /** Between the count and its logarithm, which lets a long page's stray rare words crowd out its subject. */
 const COUNT_WEIGHTS = Array.from({ length: MAX_COUNT + 1 }, (_, count) => count ** 0.7);
 /** Keeps a language with a handful of pages from making all its words look common. */

@@ -71,7 +71,7 @@ type Shared =
 export interface Catalogue extends Pick<CatalogueData, Shared> {
   size: number;
   text: TextIndex;
-  find(url: string | URL): PageId | undefined;
+  find(url: string): PageId | undefined;
   url(page: PageId): string;
   title(page: PageId): string;
   image(page: PageId): string | undefined;

@@ -7,21 +7,22 @@ function logRatios(evidence: Evidence, opened: boolean, options: ArgoOptions): n
   const { neutral, weights, floor, visitOdds } = options;
   const { time, chain, source, order } = evidence;
   return [
-    opened ? Math.log(visitOdds) : 0,
-    time === undefined ? 0 : weights.time * Math.log(Math.max(time, floor) / neutral.time),
-    chain === undefined ? 0 : weights.chain * Math.log(chain / neutral.chain),
-    source === undefined ? 0 : weights.source * Math.log(source / neutral.source),
-    order === undefined ? 0 : weights.order * Math.log(order / neutral.order),
-  ].map((ratio) => Math.max(ratio, LEAST_LOG_RATIO));
+    opened ? logRatio(visitOdds, 1) : 0,
+    time === undefined ? 0 : logRatio(Math.max(time, floor) / neutral.time, weights.time),
+    chain === undefined ? 0 : logRatio(chain / neutral.chain, weights.chain),
+    source === undefined ? 0 : logRatio(source / neutral.source, weights.source),
+    order === undefined ? 0 : logRatio(order / neutral.order, weights.order),
+  ];
 }
 
 /** Keeps a factor that an option sets to 0 from making a profile infinite. */
 const LEAST_LOG_RATIO = -10;
+const logRatio = (ratio: number, weight: number) => Math.max(weight * Math.log(ratio), LEAST_LOG_RATIO);
 
 const sum = (a: number, b: number) => a + b;
 const fromSigned = (state: number) => (1 + state) / 2;
 /** A log ratio as a number between -1 and 1. */
-const toSigned = (logRatio: number) => Math.tanh(logRatio / 2);
+const toSigned = (log: number) => Math.tanh(log / 2);
 const lifted = (factor: number, { floor }: ArgoOptions) => floor + (1 - floor) * factor;
 
 /** Bayes' rule in log-odds. One reader's views are not independent, so the odds grow with their sum, not its power. */

@@ -67,7 +67,7 @@ const SCREENING = {
   linked: feature("linked from this page", 1, 4, "linked"),
   linkPlace: feature("earliness of the link", 0.1, 0.05, "linked"),
   linkAppeal: feature("appeal of the link", 0.2, 0.3, "linked"),
-  smoothedShare: feature("share of steps, filled in from the links' appeal", 0.002, 0, "next-step"),
+  smoothedShare: feature("likely share of steps, judged by the links too", 0.002, 0, "next-step"),
   passedOver: feature("linked from the trail", 1, -0.4),
   backlinks: feature("pages that link to it", 1, 0.4, "much-linked"),
   ubiquity: feature("linked from much of the site", 0.03, -2.6),

@@ -16,7 +16,9 @@ export interface Scene {
   recent: PageId[];
   /** The same without the current page. */
   trail: PageId[];
-  /** The visitor's views before this visit, newest first. */
+  /** The visitor's latest views, oldest first. */
+  history: PastView[];
+  /** Those before this visit, newest first. */
   past: PastView[];
 }
 
@@ -40,9 +42,9 @@ const PAST_VIEWS = 40;
 export function setScene(model: Model, situation: Situation): Scene {
   const { page = ABSENT, visitor } = situation;
   const recent = recentPages(situation);
-  const history = visitor === undefined ? [] : model.traffic.history(visitor, PAST_VIEWS).reverse();
+  const history = visitor === undefined ? [] : model.traffic.history(visitor, PAST_VIEWS);
   // The log may hold all of this visit, or none of it. Either way it counts as the trail, and not as the past.
-  const visitLength = history.findIndex((view) => view.page !== page && !situation.trail.includes(view.page));
-  const past = visitLength < 0 ? [] : history.slice(visitLength);
-  return { model, situation, page, recent, trail: page === ABSENT ? recent : recent.slice(1), past };
+  const lastPast = history.findLastIndex((view) => view.page !== page && !situation.trail.includes(view.page));
+  const past = history.slice(0, lastPast + 1).reverse();
+  return { model, situation, page, recent, trail: page === ABSENT ? recent : recent.slice(1), history, past };
 }

@@ -158,10 +158,10 @@ describe.each(["by", "cf", "fz"] as const)("%s", (algorithm) => {
 it("gives other rankers the interest from the first view on, and nothing after erasure", async () => {
   const site = await buildSite(PAGES);
   site.read("ann", ["/wind/0"], { seconds: 90 });
-  const interest = interestOf(site.model, "ann")!;
+  const interestNow = () => interestOf(site.network, site.traffic.history("ann", 10));
+  const interest = interestNow()!;
   expect(interest(site.page("/wind/4"))).toBeGreaterThan(0);
   expect(interest(site.page("/bare"))).toBe(0);
-  expect(interest.category(site.page("/wind/4"))).toBe(site.network.find("energy/wind"));
   site.traffic.forget("ann");
-  expect(interestOf(site.model, "ann")).toBeUndefined();
+  expect(interestNow()).toBeUndefined();
 });

@@ -14,7 +14,7 @@ const READ_PAGES = 3;
 let shares = new Float32Array(0);
 
 /** Where a candidate lies in the content network: from this page, and from what the reader has read. */
-export const categorySignal: Signal = ({ model, situation, page, trail, past }) => {
+export const categorySignal: Signal = ({ model, page, trail, history, past }) => {
   const { network } = model;
   if (network.memberships.columns.length === 0) return {};
   const own = page < 0 ? [] : [{ page, weight: 1 }];
@@ -40,7 +40,7 @@ export const categorySignal: Signal = ({ model, situation, page, trail, past }) 
         values[relation + slot] = RELATIONS.indexOf(network.relation(page, pages[slot]));
         values[nearness + slot] = 1 / network.distance(page, pages[slot]);
       }
-      const interest = interestOf(model, situation.visitor);
+      const interest = interestOf(network, history);
       if (!interest) return;
       const [liked, disliked] = [sheet.column(F.interest), sheet.column(F.disinterest)];
       for (const slot of shortlist) {

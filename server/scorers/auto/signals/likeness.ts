@@ -1,19 +1,23 @@
 import { withRoom } from "../../../core/arrays.js";
+import type { PageId } from "../../../core/page.js";
 import { rowOf } from "../../../core/sparse-rows.js";
+import { TERMS_PER_PAGE } from "../../../features/text/vectors.js";
+import type { Catalogue } from "../../../model/catalogue/catalogue.js";
 import { F } from "../features.js";
 import type { Scene, Signal } from "../scene.js";
 import type { Sheet } from "../sheet.js";
 
 const SIMILAR_PAGES = 10;
-/** The feature that the cosine to each page goes to: the current one, then those of the trail. */
-const TEXT_FEATURES = [F.text, F.previousText, F.trailText, F.trailText];
+const TRAIL_PAGES = 3;
+/** A term is weighed for the current page, the one before, and the rest of the trail. */
 const CHANNELS = 3;
 /** A candidate's few heaviest terms name its subject, so a page that has them speaks of it. */
 const KEY_TERMS = 2;
 
-/** For each term, its row in `termWeights`, or 0 where none of the pages has it. */
+/** For each term, where its row starts in `termWeights`, or 0 where none of the pages has it. */
 let termRows = new Uint16Array(0);
-let termWeights = new Float32Array(0);
+const termWeights = new Float32Array(CHANNELS * (1 + (1 + TRAIL_PAGES) * TERMS_PER_PAGE));
+let spreadOut: number[] = [];
 
 /** How much a candidate's text and image are like this page's, and its text like the trail's. */
 export const likenessSignal: Signal = (scene) => {
@@ -39,46 +43,60 @@ export const likenessSignal: Signal = (scene) => {
   };
 };
 
-/** All the cosines come from one pass over each candidate's terms, most of which match nothing. */
+/** All the cosines come from one pass over each candidate's terms, without a branch: row 0 holds zeros. */
 function compareTexts({ model: { catalogue }, page, trail }: Scene, sheet: Sheet, shortlist: readonly number[]): void {
   const { offsets, columns, weights } = catalogue.text.vectors;
-  const sources = [page, ...trail].slice(0, TEXT_FEATURES.length);
-  const isKnown = (other: number) => other >= 0 && other < catalogue.size;
-  termRows = withRoom(termRows, catalogue.text.dimensions);
-  const rows = termRows;
-  let count = 0;
-  for (let age = 0; age < sources.length; age++) {
-    if (!isKnown(sources[age])) continue;
-    const [first, end] = [offsets[sources[age]], offsets[sources[age] + 1]];
-    termWeights = withRoom(termWeights, (count + 1 + end - first) * CHANNELS);
-    const [cells, channel] = [termWeights, Math.min(age, CHANNELS - 1)];
-    for (let entry = first; entry < end; entry++) {
-      if (rows[columns[entry]] === 0) rows[columns[entry]] = ++count;
-      cells[rows[columns[entry]] * CHANNELS + channel] += weights[entry];
-    }
-  }
-  const cells = termWeights;
-  const [own, previous, earlier] = TEXT_FEATURES.map((feature) => sheet.column(feature));
+  const sources = [page, ...trail.slice(0, TRAIL_PAGES)];
+  spreadTerms(catalogue, sources);
+  const [rows, cells] = [termRows, termWeights];
+  const [own, previous, earlier] = [sheet.column(F.text), sheet.column(F.previousText), sheet.column(F.trailText)];
   const [keyTerm, trailKeyTerm] = [sheet.column(F.keyTerm), sheet.column(F.trailKeyTerm)];
   const { values, pages } = sheet;
   for (const slot of shortlist) {
-    if (!isKnown(pages[slot])) continue;
+    if (pages[slot] >= catalogue.size) continue;
     const first = offsets[pages[slot]];
-    for (let entry = first, end = offsets[pages[slot] + 1]; entry < end; entry++) {
-      const row = rows[columns[entry]] * CHANNELS;
-      if (row === 0) continue;
-      values[own + slot] += weights[entry] * cells[row];
-      values[previous + slot] += weights[entry] * cells[row + 1];
-      values[earlier + slot] += weights[entry] * cells[row + 2];
-      if (entry - first >= KEY_TERMS) continue;
-      values[keyTerm + slot] += weights[entry] ** 2 * cells[row];
-      values[trailKeyTerm + slot] += weights[entry] ** 2 * (cells[row + 1] + cells[row + 2]);
+    const end = offsets[pages[slot] + 1];
+    let toOwn = 0;
+    let toPrevious = 0;
+    let toEarlier = 0;
+    for (let entry = first; entry < end; entry++) {
+      const row = rows[columns[entry]];
+      const weight = weights[entry];
+      toOwn += weight * cells[row];
+      toPrevious += weight * cells[row + 1];
+      toEarlier += weight * cells[row + 2];
+    }
+    values[own + slot] = toOwn;
+    values[previous + slot] = toPrevious;
+    values[earlier + slot] = toEarlier;
+    for (let entry = first; entry < Math.min(first + KEY_TERMS, end); entry++) {
+      const row = rows[columns[entry]];
+      const square = weights[entry] * weights[entry];
+      values[keyTerm + slot] += square * cells[row];
+      values[trailKeyTerm + slot] += square * (cells[row + 1] + cells[row + 2]);
     }
   }
-  cells.fill(0, 0, (count + 1) * CHANNELS);
-  for (const source of sources.filter(isKnown)) {
-    for (let entry = offsets[source], end = offsets[source + 1]; entry < end; entry++) rows[columns[entry]] = 0;
+}
+
+/** Replaces the rows of the last call with those of the sources' terms. */
+function spreadTerms({ text, size }: Catalogue, sources: readonly PageId[]): void {
+  const { offsets, columns, weights } = text.vectors;
+  termRows = withRoom(termRows, text.dimensions);
+  const rows = termRows;
+  for (const term of spreadOut) rows[term] = 0;
+  termWeights.fill(0);
+  const terms: number[] = [];
+  for (let age = 0; age < sources.length; age++) {
+    const source = sources[age];
+    if (source < 0 || source >= size) continue;
+    const channel = Math.min(age, CHANNELS - 1);
+    for (let entry = offsets[source], end = offsets[source + 1]; entry < end; entry++) {
+      const term = columns[entry];
+      if (rows[term] === 0) rows[term] = CHANNELS * terms.push(term);
+      termWeights[rows[term] + channel] += weights[entry];
+    }
   }
+  spreadOut = terms;
 }
 
 function compareImages({ model: { taste }, page }: Scene, sheet: Sheet, shortlist: readonly number[]): void {
