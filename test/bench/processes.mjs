@@ -1,6 +1,7 @@
 import { execFile, fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { on, once } from "node:events";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -20,12 +21,23 @@ export function cli({ data, databaseUrl = "" }, ...args) {
   return promisify(execFile)(process.execPath, [BIN, ...args, "--data", data], { env, maxBuffer: 2 ** 28 });
 }
 
-/** Without options, the same app without the engine. */
-export async function startHost(options) {
-  const args = options ? [JSON.stringify({ token: TOKEN, databaseUrl: "", ...options })] : [];
-  const child = fork(new URL("host-app.mjs", import.meta.url), args);
-  const [{ port }] = await once(child, "message");
-  const url = `http://127.0.0.1:${port}`;
+/** An Express app with the engine mounted, or with one of the controls that host-app.mjs names. */
+export function startHost(options = "nothing") {
+  const given = typeof options === "string" ? options : { token: TOKEN, databaseUrl: "", ...options };
+  return startServer(new URL("host-app.mjs", import.meta.url), [JSON.stringify(given)]);
+}
+
+export function startStandalone({ data, databaseUrl = "" }) {
+  const env = { ...process.env, DESIREPATH_TOKEN: TOKEN, DESIREPATH_DATABASE_URL: databaseUrl };
+  return startServer(BIN, ["serve", "--data", data, "--port", "0"], env);
+}
+
+async function startServer(file, args, env = process.env) {
+  const execArgv = [...process.execArgv, "--import", new URL("probe.mjs", import.meta.url).href];
+  const child = fork(file, args, { env, execArgv, silent: true });
+  createInterface(child.stderr).on("line", (line) => line.includes('"level":"info"') || console.error(line));
+  const [greeting] = await once(createInterface(child.stdout), "line");
+  const [url, port] = /http:\S+:(\d+)/.exec(greeting);
 
   async function call(name) {
     child.send(name);
@@ -43,16 +55,19 @@ export async function startHost(options) {
   }
 
   return {
-    port,
+    port: Number(port),
     url,
     call,
     ask,
     async untilReady() {
       while (!(await fetch(`${url}/desirepath/ready`)).ok) await sleep(50);
     },
+    async trainedAt() {
+      const metrics = await (await fetch(`${url}/desirepath/metrics`, { headers: OWNER })).text();
+      return Number(/^desirepath_trained_timestamp_seconds (.+)/m.exec(metrics)[1]);
+    },
     async stop() {
-      await call("close");
-      child.disconnect();
+      child.kill();
       await once(child, "exit");
     },
   };

@@ -23,7 +23,7 @@ if (parts.some((part) => !available.includes(part))) {
   process.exit(1);
 }
 
-const show = (name, figure) => console.log(`  ${name.padEnd(40)} ${figure}`);
+const show = (name, figure) => console.log(`  ${name.padEnd(48)} ${figure}`);
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${values.postgres ? "PostgreSQL" : "SQLite"}`,
 );

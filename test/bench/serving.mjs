@@ -1,97 +1,96 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { compare } from "./compare.mjs";
 import { measureDashboard } from "./dashboard.mjs";
-import { latency, post, throughput } from "./load.mjs";
-import { cli, OWNER, secondsOf, startHost } from "./processes.mjs";
+import { measureHostRoutes } from "./host-routes.mjs";
+import { latency } from "./load.mjs";
+import { cli, secondsOf, startHost, startStandalone } from "./processes.mjs";
+import { requestKinds } from "./requests.mjs";
 
-const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
+const RATE = 1000;
+const STEADY_TIME = 20_000;
 
-/** A site's whole life: import, first start, restart, then load. */
+/** A site's whole life: import, first start, then load through the middleware and through the standalone server. */
 export async function measureSite(site, location, show) {
+  await measureCommands(site, location, show);
+  const first = await measureStart("untrained", () => startHost(location), show);
+  await showMemory("first start", first, show);
+  await first.stop();
+  await measureHostRoutes(location, show);
+
+  const kinds = requestKinds(site);
+  const bare = await startHost();
+  const reference = { port: bare.port, request: kinds.bare };
+  await compare([reference], { rounds: 1 });
+  await showLatency("bare Express, steady", bare, kinds.bare, sleep(STEADY_TIME), show);
+  for (const [name, start] of Object.entries({ middleware: startHost, serve: startStandalone })) {
+    const showHere = (what, figure) => show(`${name}: ${what}`, figure);
+    const server = await measureStart("saved model", () => start(location), showHere);
+    async function showRate(what, request, options) {
+      const [theirs, ours] = await compare([reference, { port: server.port, request }], options);
+      const rates = `${Math.round(ours.rate)}/s against ${Math.round(theirs.rate)}/s`;
+      showHere(what, `${ours.ratio.toFixed(2)} of bare Express (${rates})`);
+    }
+    await showRate("auto, known visitors", kinds.known);
+    await showRate("auto, no consent", kinds.anonymous);
+    await showLatency("steady", server, kinds.known, sleep(STEADY_TIME), showHere);
+    await showMemory("serving", server, showHere);
+    if (name === "middleware") await measureDashboard(server, site, show);
+    await measureRebuild(site.requests.pop(), location, server, kinds.known, showHere);
+    await showRate("durable events, browser", kinds.event, { connections: 128 });
+    await showRate("durable events, /api/visits", kinds.visit, { connections: 128 });
+    await server.stop();
+    // The next server starts from a model that covers those events.
+    const next = await startHost(location);
+    await next.untilReady();
+    await next.stop();
+  }
+  await bare.stop();
+}
+
+async function measureCommands(site, location, show) {
   show("import pages", `${(await secondsOf(() => cli(location, "import", "pages", site.pages))).toFixed(1)} s`);
   const importing = await secondsOf(() => cli(location, "import", "visits", site.visits));
   show("import visits", `${Math.round(site.views / importing)}/s (${importing.toFixed(1)} s)`);
-
-  await measureCommands(location, show);
-
-  let host;
-  const start = async () => {
-    host = await startHost(location);
-    await host.untilReady();
-  };
-  show("start to ready, untrained", `${(await secondsOf(start)).toFixed(1)} s`);
-  show("memory at peak, first start", `${Math.round((await host.call("memory")).peak)} MB`);
-  await host.stop();
-  show("start to ready, saved model", `${(await secondsOf(start)).toFixed(2)} s`);
-
-  const bare = await startHost();
-  const kinds = requestKinds(site);
-  await compare("the host's own route", host, kinds.bare, bare, kinds.bare, show, { seconds: 0.25, rounds: 41 });
-  await compare("auto, known visitors", host, kinds.known, bare, kinds.bare, show);
-  await compare("auto, no consent", host, kinds.anonymous, bare, kinds.bare, show);
-  const steady = await latency(host.port, kinds.known, { rate: 1000, until: sleep(15_000) });
-  show("latency at 1,000/s", percentiles(steady));
-  show("memory while serving", `${Math.round((await host.call("memory")).now)} MB`);
-  await measureDashboard(host, site, show);
-
-  // An erasure makes the whole model stale.
-  await host.ask("api/erase", { visitor: site.requests[0].visitor });
-  await host.call("watchLoop");
-  const retraining = await latency(host.port, kinds.known, { rate: 1000, until: host.call("ready") });
-  show("latency during a retrain", percentiles(retraining));
-  show("longest stall, retrain and swap", `${(await host.call("longestStall")).toFixed(1)} ms`);
-  show("memory at peak, retrain", `${Math.round((await host.call("memory")).peak)} MB`);
-
-  await compare("durable events, browser", host, kinds.event, bare, kinds.bare, show, { connections: 128 });
-  await compare("durable events, /api/visits", host, kinds.visit, bare, kinds.bare, show, { connections: 128 });
-  await Promise.all([host.stop(), bare.stop()]);
-}
-
-async function measureCommands(location, show) {
   for (const command of [["backup", join(location.data, "site.backup")], ["evaluate"]]) {
     show(command[0], `${(await secondsOf(() => cli(location, ...command))).toFixed(1)} s`);
   }
 }
 
-function requestKinds({ requests }) {
-  let count = 0;
-  const next = () => requests[count++ % requests.length];
-  // Many readers, as a proxy on loopback would name them: each stays within the rate limit and the cap on votes.
-  const reader = () => ({ "user-agent": BROWSER, "x-forwarded-for": `10.${(count >> 8) % 200}.${count % 256}.1` });
-  const unconsented = ({ url, trail }) => ({ url, trail: trail.slice(-1) });
-  return {
-    bare: () => post("/bare", next()),
-    known: () => post("/desirepath/recommendations", next(), OWNER),
-    anonymous: () => post("/desirepath/recommendations", unconsented(next()), reader()),
-    event() {
-      const { url, trail } = next();
-      const id = `${Math.random().toString(36).slice(2)}-${count}-view`;
-      return post(
-        "/desirepath/events",
-        { events: [{ type: "view", id, url, from: trail.at(-1), seconds: 0 }] },
-        reader(),
-      );
-    },
-    visit() {
-      const { url, visitor } = next();
-      return post("/desirepath/api/visits", [{ id: `visit-${count}`, url, visitor, time: Date.now() }], OWNER);
-    },
-  };
+async function measureStart(name, start, show) {
+  let server;
+  const seconds = await secondsOf(async () => {
+    server = await start();
+    await server.untilReady();
+  });
+  show(`start to ready, ${name}`, `${seconds.toFixed(2)} s`);
+  return server;
 }
 
-/** The two take turns, so that a machine whose speed drifts is fair to both, after a round to warm up. */
-async function compare(name, host, request, bare, bareRequest, show, { seconds = 1, rounds = 5, connections } = {}) {
-  const results = [];
-  for (let round = 0; round <= rounds; round++) {
-    const load = { seconds: round === 0 ? 2 : seconds, connections };
-    const ours = await throughput(host.port, request, load);
-    const theirs = await throughput(bare.port, bareRequest, load);
-    if (round > 0) results.push({ ours, theirs, ratio: ours / theirs });
-  }
-  const { ours, theirs, ratio } = results.sort((a, b) => a.ratio - b.ratio)[rounds >> 1];
-  show(name, `${ratio.toFixed(2)} of bare Express (${Math.round(ours)}/s against ${Math.round(theirs)}/s)`);
+/** A new page and an erasure leave no part of the model as it was. */
+async function measureRebuild({ url, visitor }, location, server, request, show) {
+  const file = join(location.data, "new-page.jsonl");
+  writeFileSync(file, JSON.stringify({ url: `${url}-sequel`, title: "A new page" }));
+  await cli(location, "import", "pages", file);
+  await server.ask("api/erase", { visitor });
+  const erased = Date.now() / 1000;
+  await server.call("watchLoop");
+  const swapped = secondsOf(async () => {
+    while ((await server.trainedAt()) < erased) await sleep(1000);
+  });
+  await showLatency("in a rebuild", server, request, swapped, show);
+  show("the rebuild under that load", `${(await swapped).toFixed(0)} s`);
+  show("longest stall, rebuild and swap", `${(await server.call("longestStall")).toFixed(1)} ms`);
+  await showMemory("rebuild", server, show);
 }
 
-function percentiles(at) {
-  return `p50 ${at(0.5).toFixed(1)}, p90 ${at(0.9).toFixed(1)}, p99 ${at(0.99).toFixed(1)} ms`;
+async function showLatency(name, server, request, until, show) {
+  const at = await latency(server.port, request, { rate: RATE, until });
+  show(`latency, ${name}`, `p50 ${at(0.5).toFixed(1)}, p90 ${at(0.9).toFixed(1)}, p99 ${at(0.99).toFixed(1)} ms`);
+}
+
+async function showMemory(name, server, show) {
+  const { now, peak } = await server.call("memory");
+  show(`memory, ${name}`, `${Math.round(now)} MB, at peak ${Math.round(peak)} MB`);
 }
