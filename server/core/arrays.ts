@@ -10,6 +10,11 @@ export function withRoom<List extends NumberArray>(list: List, length: number, f
   return longer;
 }
 
+/** Cut or lengthened, without a copy where that can be helped. */
+export function withLength<List extends NumberArray>(list: List, length: number): List {
+  return withRoom(list, length).subarray(0, length) as List;
+}
+
 /** The places of the `count` highest scores, best first. Ties keep their order, and NaN is left out. */
 export function topIndices(scores: ArrayLike<number>, count: number, length = scores.length): number[] {
   const best: number[] = [];

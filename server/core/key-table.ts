@@ -28,7 +28,7 @@ export function setKey(table: KeyTable, key: number, value: number): void {
   table.values[slot] = value;
 }
 
-function reserveKeys(table: KeyTable, expected: number): void {
+export function reserveKeys(table: KeyTable, expected: number): void {
   const { keys, values } = table;
   if (expected <= keys.length * MAX_LOAD) return;
   Object.assign(table, createKeyTable(expected));

@@ -8,7 +8,7 @@ import { openTaste, VIEWS_FOR_TASTE } from "../model/taste/taste.js";
 import { trainTaste } from "../model/taste/train-taste.js";
 import { type Log, viewAt, visitorAt } from "../model/traffic/log.js";
 import { createReplay } from "../model/traffic/replay.js";
-import { openTraffic } from "../model/traffic/traffic.js";
+import { emptyTraffic, openTraffic } from "../model/traffic/traffic.js";
 import { train } from "../scorers/auto/train.js";
 import type { Scorer } from "../scorers/scorer.js";
 
@@ -40,7 +40,7 @@ export function learnModel(subject: Subject, random: Random): Model {
 }
 
 function countOnly({ log, catalogue }: Subject): ReturnType<typeof train> {
-  const replay = createReplay(log, catalogue.size);
+  const replay = createReplay(log, emptyTraffic({ pages: catalogue.size, views: log.size }));
   replay.advanceTo(log.size);
   return { traffic: replay.traffic.data, ranker: untrainedRanker() };
 }

@@ -1,10 +1,15 @@
 import { sql } from "kysely";
 import type { PageId, PageStatus } from "../core/page.js";
 import type { Impression, Rating, View } from "../core/view.js";
-import type { Span } from "./log.js";
 import { toImpression, toRating, toView, VIEW_COLUMNS } from "./log-records.js";
 import { type Marks, readMarks } from "./marks.js";
 import type { Database } from "./schema.js";
+
+/** A stretch of the sequence. */
+interface Span {
+  after: number;
+  upTo: number;
+}
 
 interface Withdrawal {
   id: PageId;

@@ -1,4 +1,5 @@
 import { deserialize, serialize } from "node:v8";
+import { sumOf } from "../core/numbers.js";
 
 // A model part is saved as its skeleton and then the bytes of each typed array, so that neither saving nor loading
 // needs a second copy of the whole.
@@ -13,6 +14,8 @@ const ARRAY_TYPES = {
   Float32Array,
   Float64Array,
 };
+
+const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
 
 interface Placeholder {
   typedArray: keyof typeof ARRAY_TYPES;
@@ -29,12 +32,27 @@ export function toSections(data: unknown): Uint8Array[] {
   return [...sections, serialize(skeleton)];
 }
 
-/** Each section must own its buffer. */
+/**
+ * Empty sections, all in one buffer. An allocator returns a large block to the system when the model is replaced, but
+ * keeps many smaller ones for itself.
+ */
+export function createSections(lengths: readonly number[]): Uint8Array<ArrayBuffer>[] {
+  const roomFor = (length: number) => Math.ceil(length / ALIGNMENT) * ALIGNMENT;
+  const buffer = new ArrayBuffer(sumOf(lengths.map(roomFor)));
+  let end = 0;
+  return lengths.map((length) => {
+    end += roomFor(length);
+    return new Uint8Array(buffer, end - roomFor(length), length);
+  });
+}
+
 export function fromSections(sections: Uint8Array<ArrayBuffer>[]): unknown {
   return replaceLeaves(deserialize(sections[sections.length - 1]), (value) => {
     if (!("typedArray" in value)) return undefined;
     const { typedArray, section } = value as Placeholder;
-    return new ARRAY_TYPES[typedArray](sections[section].buffer);
+    const { buffer, byteOffset, length } = sections[section];
+    const type = ARRAY_TYPES[typedArray];
+    return new type(buffer, byteOffset, length / type.BYTES_PER_ELEMENT);
   });
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Connection } from "./connect.js";
 import { write } from "./marks.js";
-import { fromSections, toSections } from "./model-packing.js";
+import { createSections, fromSections, toSections } from "./model-packing.js";
 
 export type PartName = "catalogue" | "network" | "taste" | "traffic" | "ranker";
 
@@ -71,7 +71,7 @@ export function modelStore({ db, kind }: Connection) {
 
     /** Nothing if a newer build has replaced the part meanwhile. */
     async load({ build, part, manifest }: SavedPart): Promise<{ data: unknown; transfer: ArrayBuffer[] } | undefined> {
-      const sections = manifest.sections.map((length) => new Uint8Array(length));
+      const sections = createSections(manifest.sections);
       let place = 0;
       for (const section of sections) {
         for (let start = 0; start < section.length; start += CHUNK_BYTES) {
@@ -82,7 +82,7 @@ export function modelStore({ db, kind }: Connection) {
           await new Promise(setImmediate);
         }
       }
-      return { data: fromSections(sections), transfer: sections.map(({ buffer }) => buffer) };
+      return { data: fromSections(sections), transfer: [sections[0].buffer] };
     },
 
     /** Deletes the bytes of replaced and unfinished builds. Only the instance that builds may call it. */

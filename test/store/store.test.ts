@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { DAY } from "../../server/core/time.js";
 import { connect } from "../../server/store/connect.js";
+import { allTime } from "../../server/store/log.js";
 import { openStore } from "../../server/store/store.js";
 import { describeOnBothDatabases } from "../support/databases.js";
 import { at, PAGE_CONTENTS } from "../support/small-site.js";
@@ -105,7 +107,7 @@ describeOnBothDatabases("the store", (newLocation) => {
       ["next", "structure", undefined],
       ["early", "recommendation", 3],
     ]);
-    expect(await all(store.log.impressions(await sequence()))).toHaveLength(1);
+    expect(await all(store.log.impressions(allTime(await sequence())))).toHaveLength(1);
   });
 
   it("keeps the later of two ratings, whichever came last", async () => {
@@ -131,7 +133,7 @@ describeOnBothDatabases("the store", (newLocation) => {
     await commit({ lists: [list] });
     const seen = await sequence();
     await commit({ lists: [{ ...list, clicked: 1 }] });
-    expect((await all(store.log.impressions(seen)))[0].clicked).toBeUndefined();
+    expect((await all(store.log.impressions(allTime(seen))))[0].clicked).toBeUndefined();
     expect((await store.changes.next(seen, 100, 1000)).changes.clicks).toMatchObject([{ clicked: 1 }]);
   });
 
@@ -225,7 +227,7 @@ describeOnBothDatabases("the store", (newLocation) => {
     expect(await store.models.load(old)).toBeUndefined();
     const loaded = (await store.models.load(fresh)).data;
     expect(loaded.nested).toEqual(data.nested);
-    expect(Buffer.from(loaded.big.buffer).equals(Buffer.from(data.big.buffer))).toBe(true);
+    expect(isDeepStrictEqual(loaded.big, data.big)).toBe(true);
   });
 
   it("refuses a database from a newer version", async () => {

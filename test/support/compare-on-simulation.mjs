@@ -7,6 +7,7 @@ import { openCatalogue } from "../../dist/server/model/catalogue/catalogue.js";
 import { emptyTaste, openTaste } from "../../dist/server/model/taste/taste.js";
 import { createLogBuilder } from "../../dist/server/model/traffic/log.js";
 import { createReplay } from "../../dist/server/model/traffic/replay.js";
+import { emptyTraffic } from "../../dist/server/model/traffic/traffic-data.js";
 import { buildNetwork } from "../../dist/server/network/build-network.js";
 import { openNetwork } from "../../dist/server/network/network.js";
 import { createRecommender } from "../../dist/server/recommend/recommend.js";
@@ -42,7 +43,7 @@ export async function compareOnSimulation(options, { tested, modes = ["frozen", 
   const steps = Array.from({ length: tested }, (_, later) => stepAt(log, split + later))
     .filter((step) => step && step.known > split && !step.situation.trail.includes(step.next))
     .sort((a, b) => a.known - b.known);
-  const replay = createReplay(log, catalogue.size);
+  const replay = createReplay(log, emptyTraffic({ pages: catalogue.size, views: log.size }));
   replay.advanceTo(split);
   const model = { ...site, ranker, traffic: replay.traffic };
   const recommender = createRecommender({ scorers: new Map([...createScorers(), ...singleMethods({})]) });

@@ -3,7 +3,7 @@ import { seededRandom } from "../../core/random.js";
 import { buildCatalogue } from "../../model/catalogue/build-catalogue.js";
 import { type CatalogueData, openCatalogue } from "../../model/catalogue/catalogue.js";
 import type { RankerData } from "../../model/ranker/ranker.js";
-import { openTaste } from "../../model/taste/taste.js";
+import { openTaste, type TasteData } from "../../model/taste/taste.js";
 import { buildNetwork } from "../../network/build-network.js";
 import { type NetworkData, openNetwork } from "../../network/network.js";
 import { train } from "../../scorers/auto/train.js";
@@ -11,7 +11,7 @@ import type { PartName, SavedPart } from "../../store/models.js";
 import { loadCustomScorers, warnOfScorerFaults } from "../custom-scorers.js";
 import { isStale, partsIn } from "../model/staleness.js";
 import type { JobContext } from "./jobs.js";
-import { learnTaste, readContent, readImages, readLog } from "./site-data.js";
+import { countUpToLatest, learnTaste, readContent, readImages } from "./site-data.js";
 
 export interface BuildOrder {
   format: string;
@@ -21,7 +21,7 @@ export interface BuildOrder {
   imageTime: number;
 }
 
-/** Saves the site's half of the model first, so that new pages reach the boxes without waiting for the training. */
+/** Saves the site's half of the model, and then, if asked, the traffic's. */
 export async function build(context: JobContext, { format, traffic: withTraffic, imageTime }: BuildOrder) {
   const { store, config } = context;
   const marks = await store.changes.marks();
@@ -51,19 +51,26 @@ export async function build(context: JobContext, { format, traffic: withTraffic,
   const keptNetwork = isStale("network", saved, marks) ? undefined : await load<NetworkData>("network");
   const networkData = keptNetwork ?? buildNetwork(catalogue, await readContent(store), config.argo.horizon);
   const network = openNetwork(networkData);
-  const images = await readImages(context, catalogue, imageTime);
-  const tasteData = await learnTaste(context, { catalogue, network, images: images.features });
-  await publish(
-    { catalogue: !keptCatalogue && catalogueData, network: !keptNetwork && networkData, taste: tasteData },
-    { imagesPending: images.pending },
-  );
+
+  async function publishSite(): Promise<TasteData> {
+    const images = await readImages(context, catalogue, imageTime);
+    const taste = await learnTaste(context, { catalogue, network, images: images.features });
+    await publish(
+      { catalogue: !keptCatalogue && catalogueData, network: !keptNetwork && networkData, taste },
+      { imagesPending: images.pending },
+    );
+    return taste;
+  }
+  // Raters' reading times go into the taste too, though new views alone are no reason for a build.
+  const keepsTaste = withTraffic && !isStale("taste", saved, marks) && marks.views <= (saved.taste?.covers ?? -1);
+  const tasteData = (keepsTaste && (await load<TasteData>("taste"))) || (await publishSite());
   if (!withTraffic) return;
 
-  const log = await readLog(store, catalogue, marks.sequence);
-  const views = log.size;
+  const { log, earlier, views } = await countUpToLatest(store, catalogue, marks.sequence);
   const purged = marks.purge > (saved.ranker?.covers ?? 0);
   const { traffic, ranker } = train({
     log,
+    earlier,
     catalogue,
     network,
     taste: openTaste(tasteData, catalogue),

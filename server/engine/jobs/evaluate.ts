@@ -13,6 +13,7 @@ import { openCatalogue } from "../../model/catalogue/catalogue.js";
 import { buildNetwork } from "../../network/build-network.js";
 import { openNetwork } from "../../network/network.js";
 import { compileRules } from "../../recommend/rules.js";
+import { allTime } from "../../store/log.js";
 import { openRecommender } from "../boxes.js";
 import type { JobContext } from "./jobs.js";
 import { readContent, readImages, readLog, readRatings } from "./site-data.js";
@@ -38,7 +39,7 @@ export async function evaluate(context: JobContext, options: EvaluationOptions):
   const catalogue = openCatalogue(await buildCatalogue(store.pages.all()));
   onProgress("Loading", 1, 3);
   const network = openNetwork(buildNetwork(catalogue, content, config.argo.horizon));
-  const log = await readLog(store, catalogue, sequence);
+  const log = await readLog(store, catalogue, allTime(sequence));
   onProgress("Loading", 2, 3);
   const ratings = await readRatings(store, catalogue);
   const orders = await store.log.orders();

@@ -1,4 +1,3 @@
-import { parseContent } from "../../config/content/parse-content.js";
 import { type Content, NO_CONTENT } from "../../core/content.js";
 import { areTwins } from "../../core/origins.js";
 import type { PageId } from "../../core/page.js";
@@ -9,7 +8,11 @@ import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { TasteData } from "../../model/taste/taste.js";
 import { trainTaste } from "../../model/taste/train-taste.js";
 import { createLogBuilder, type Log } from "../../model/traffic/log.js";
+import { createReplay } from "../../model/traffic/replay.js";
+import { emptyTraffic } from "../../model/traffic/traffic-data.js";
 import type { Network } from "../../network/network.js";
+import { LESSON_VIEWS } from "../../scorers/auto/learn/lessons.js";
+import type { Stretch } from "../../store/log.js";
 import type { Store } from "../../store/store.js";
 import { followAliases } from "../model/aliases.js";
 import type { JobContext } from "./jobs.js";
@@ -20,19 +23,37 @@ const MAX_IMAGE_BYTES = 20 * 1024 * 1024;
 
 export async function readContent(store: Pick<Store, "contents">): Promise<Content> {
   const version = await store.contents.latest();
-  return (version && parseContent(version.text, { known: "pending" }).content) ?? NO_CONTENT;
+  if (!version) return NO_CONTENT;
+  const { parseContent } = await import("../../config/content/parse-content.js");
+  return parseContent(version.text, { known: "pending" }).content ?? NO_CONTENT;
 }
 
-export async function readLog(store: Store, catalogue: Catalogue, upTo: number): Promise<Log> {
+export async function readLog(store: Store, catalogue: Catalogue, stretch: Stretch): Promise<Log> {
   const aliases = followAliases(catalogue);
   const builder = createLogBuilder();
-  for await (const views of store.log.views({ after: 0, upTo })) {
+  for await (const views of store.log.views(stretch)) {
     for (const view of views) builder.add(aliases.view(view));
   }
-  for await (const impressions of store.log.impressions(upTo)) {
+  for await (const impressions of store.log.impressions(stretch)) {
     for (const impression of impressions) builder.addImpression(aliases.impression(impression));
   }
   return builder.finish();
+}
+
+/**
+ * The log's latest stretch, which is all that training looks into, and the counts of those before it. They are read one
+ * by one, so that a build's memory does not grow with the log.
+ */
+export async function countUpToLatest(store: Store, catalogue: Catalogue, upTo: number, stretch = 2 * LESSON_VIEWS) {
+  const stretches = await store.log.stretches(upTo, stretch);
+  const earlier = emptyTraffic({ pages: catalogue.size, views: await store.log.viewCount() });
+  let views = 0;
+  for (;;) {
+    const log = await readLog(store, catalogue, stretches.shift() as Stretch);
+    views += log.size;
+    if (stretches.length === 0) return { log, earlier, views };
+    createReplay(log, earlier).advanceTo(log.size);
+  }
 }
 
 export async function readRatings(store: Store, catalogue: Catalogue): Promise<Rating[]> {

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "../../core/time.js";
+import type { PartName } from "../../store/models.js";
 import type { Background } from "../background.js";
 import { coalesce } from "../coalesce.js";
+import type { BuildOrder } from "../jobs/build.js";
 import type { Logger } from "../logger.js";
 import type { LiveModel } from "./live-model.js";
-import { shortfall, worthRebuilding } from "./staleness.js";
+import { isStale, shortfall, worthRebuilding } from "./staleness.js";
 
 export interface Builder {
   /** Whether the model covers all that was stored before the start. */
@@ -14,47 +16,62 @@ export interface Builder {
 }
 
 const CHECK_EVERY = SECOND / 2;
+/** In numbers of the sequence: about ten seconds of training. */
+const LONG_LOG = 50_000;
 
 /** Decides when the model is rebuilt. One instance builds; all of them load what it saves. */
 export function startBuilder(live: LiveModel, background: Background, format: string, log: Logger): Builder {
   const atStart = live.marks.sequence;
   let wanted = atStart;
   let ready = false;
+  let owesTraining = false;
 
   function covers(sequence: number): boolean {
     const { site, traffic } = shortfall(live.parts, live.marks, sequence);
     return !site && !traffic;
   }
 
-  async function due() {
+  const hasNewPages = () => isStale("catalogue", live.parts, live.marks);
+
+  async function catchUp(): Promise<void> {
     await live.sync();
     await live.refresh();
+  }
+
+  function due(): (BuildOrder & { putsOffTraining: boolean }) | undefined {
     const awaited = shortfall(live.parts, live.marks, wanted);
     const paced = worthRebuilding(live.parts, live.marks, Date.now());
     const traffic = awaited.traffic || paced.traffic;
     if (!traffic && !awaited.site && !paced.site) return undefined;
     // A build for new pages gets them out quickly, and leaves most of their images to the next.
     const imageTime = awaited.site ? MINUTE : live.parts.taste?.manifest.imagesPending ? 10 * SECOND : SECOND;
-    return { format, traffic, imageTime };
+    // Nor do they wait for a long training, which follows in a thread of its own, with this one's memory given back.
+    const putsOffTraining = traffic && !owesTraining && hasNewPages() && live.marks.views > LONG_LOG;
+    return { format, traffic: traffic && !putsOffTraining, imageTime, putsOffTraining };
+  }
+
+  /** A long rebuild of a model that is serving well should cost its requests nothing. */
+  function isLong({ traffic }: BuildOrder): boolean {
+    const tookLong = (name: PartName) => (live.parts[name]?.manifest.duration ?? 0) > SECOND;
+    return (traffic && tookLong("traffic")) || (hasNewPages() && tookLong("catalogue"));
   }
 
   const buildIfDue = coalesce(async () => {
-    if (!(await due())) return;
+    await live.refresh();
+    if (!due()) return;
     await background.alone("build", async () => {
       // Another instance may have finished between the look and the lease.
-      const order = await due();
+      await catchUp();
+      const order = due();
       if (!order) return;
+      owesTraining = order.putsOffTraining;
       const started = Date.now();
-      // A long rebuild of a model that is serving well should cost its requests nothing.
-      const isLong = order.traffic && (live.parts.traffic?.manifest.duration ?? 0) > SECOND;
-      await background.job("build", order, isLong);
-      await due();
+      await background.job("build", order, isLong(order));
+      await catchUp();
       const facts = { pages: live.model.catalogue.size, views: live.parts.traffic?.manifest.views ?? 0 };
       const seconds = (Date.now() - started) / SECOND;
-      log.info(
-        { ...facts, seconds },
-        `Learned from ${facts.pages} pages and ${facts.views} views in ${seconds.toFixed(1)} s.`,
-      );
+      const sources = `${facts.pages} pages${order.traffic ? ` and ${facts.views} views` : ""}`;
+      log.info({ ...facts, seconds }, `Learned from ${sources} in ${seconds.toFixed(1)} s.`);
     });
   });
   background.every("Building the model", CHECK_EVERY, buildIfDue, 30 * SECOND);

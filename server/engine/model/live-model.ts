@@ -15,6 +15,7 @@ import type { PartName } from "../../store/models.js";
 import { coalesce } from "../coalesce.js";
 import type { RemoteStore } from "../threads/remote-store.js";
 import { applyToSite, applyToTraffic, type SiteHalf, type TrafficHalf } from "./apply-changes.js";
+import { promptCollection } from "./prompt-collection.js";
 import { backlogLimit, type Parts, partsIn } from "./staleness.js";
 
 /** The model that requests read: the last saved one, plus all that any instance has stored since. */
@@ -64,6 +65,7 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
       if (changes) apply(changes);
       reached = upTo;
     }
+    promptCollection(Object.values(parts).filter(({ part, build }) => build !== (loaded[part]?.build ?? build)));
     model = { ...model, ...half };
     parts = { ...parts, ...loaded };
   }

@@ -1,12 +1,11 @@
-import { getPriority, setPriority } from "node:os";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { JOBS } from "../jobs/jobs.js";
+import { letHostGoFirst } from "./courtesy.js";
 import { toFailure } from "./failure.js";
-import type { JobMessage, JobOrder } from "./run-job.js";
+import type { JobMessage, JobStart } from "./run-job.js";
 
-const { name, config, input, canWait } = workerData as JobOrder;
-// Linux keeps a priority for each thread, so requests come first. Elsewhere this would slow the whole process.
-if (canWait && process.platform === "linux") setPriority(Math.max(getPriority(), 15));
+const { name, config, input, hostLoad } = workerData as JobStart;
+if (hostLoad) letHostGoFirst(hostLoad);
 
 const send = (message: JobMessage) => (parentPort as MessagePort).postMessage(message);
 parentPort?.once("message", () => process.exit());

@@ -51,7 +51,7 @@ export function remoteStore(location: StoreLocation): { store: RemoteStore; clos
   }
 
   function start(): Worker {
-    const started = spawnThread("store", location, { maxYoungGenerationSizeMb: 8 });
+    const started = spawnThread("store", location);
     started.on("message", ({ id, result, failure }: { id: number; result?: unknown; failure?: Failure }) => {
       if (failure) waiting.get(id)?.reject(fromFailure(failure));
       else waiting.get(id)?.resolve(result);

@@ -1,16 +1,18 @@
-import type { ResourceLimits } from "node:worker_threads";
 import type { Config } from "../../config/options.js";
 import type { JobInput, JobName, JobNote, JobResult } from "../jobs/jobs.js";
+import { type HostLoad, watchHostLoad } from "./courtesy.js";
 import { type Failure, fromFailure } from "./failure.js";
 import { spawnThread } from "./spawn.js";
 
-export interface JobOrder {
+interface JobOrder {
   name: JobName;
   config: Config;
   input: unknown;
   /** Nobody waits for it, so it yields the processor to requests. */
   canWait?: boolean;
 }
+
+export type JobStart = JobOrder & { hostLoad?: HostLoad };
 
 export interface JobMessage {
   note?: JobNote;
@@ -20,11 +22,6 @@ export interface JobMessage {
 
 const STOP_PATIENCE = 200;
 
-/** The roomier its limits, the more garbage a heap keeps. A crawl's live data is bounded, as its pages are. */
-function heapLimits(job: JobName): ResourceLimits {
-  return { maxYoungGenerationSizeMb: 8, ...(job === "crawl" && { maxOldGenerationSizeMb: 1000 }) };
-}
-
 /** Runs a job in a thread that ends with it, and so gives back all its memory. */
 export function runJob<Name extends JobName>(
   order: JobOrder & { name: Name; input: JobInput<Name> },
@@ -32,7 +29,8 @@ export function runJob<Name extends JobName>(
 ): Promise<JobResult<Name>> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const thread = spawnThread("job", order, heapLimits(order.name));
+    const watch = order.canWait ? watchHostLoad() : undefined;
+    const thread = spawnThread("job", { ...order, hostLoad: watch?.load } satisfies JobStart);
     // A thread that is asked ends between two queries. One that is too busy to hear is ended wherever it is.
     const stop = () => {
       thread.postMessage("stop");
@@ -50,6 +48,7 @@ export function runJob<Name extends JobName>(
     });
     thread.on("exit", () => {
       signal.removeEventListener("abort", stop);
+      watch?.stop();
       settle();
     });
   });

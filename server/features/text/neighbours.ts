@@ -1,4 +1,5 @@
 import { topIndices } from "../../core/arrays.js";
+import { giveWay } from "../../core/give-way.js";
 import type { PageId } from "../../core/page.js";
 import { packWeightedRows, rowLength, transpose, type WeightedRows } from "../../core/sparse-rows.js";
 import { createCosine } from "./cosine.js";
@@ -28,6 +29,7 @@ export function findNeighbours(vectors: WeightedRows, dimensions: number, search
   for (const { pages, among } of searches) {
     const { offsets, columns, weights } = invert(vectors, dimensions, among);
     for (const page of pages) {
+      giveWay();
       let count = 0;
       const first = vectors.offsets[page];
       for (let entry = first; entry < first + indexedLength(vectors, page); entry++) {

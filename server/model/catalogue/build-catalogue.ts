@@ -1,5 +1,6 @@
 import { categoryId } from "../../core/content.js";
 import { buildDirectory, type Directory, findPage } from "../../core/directory.js";
+import { giveWay } from "../../core/give-way.js";
 import { hashText } from "../../core/hash.js";
 import { ABSENT, createKeyTable, setKey } from "../../core/key-table.js";
 import { createNumbering, type Numbering } from "../../core/numbering.js";
@@ -31,6 +32,7 @@ export async function buildCatalogue(pages: Iterable<Page> | AsyncIterable<Page>
   const counter = createTermCounter();
   const entries: Entry[] = [];
   for await (const page of pages) {
+    giveWay();
     const { id, url, title, image, status, aliasOf, published, firstSeen } = page;
     const shown = isPublic(status);
     entries.push({

@@ -1,5 +1,5 @@
-import { withRoom } from "../../core/arrays.js";
-import { ABSENT, createKeyTable, getKey, type KeyTable, setKey } from "../../core/key-table.js";
+import { withLength, withRoom } from "../../core/arrays.js";
+import { ABSENT, createKeyTable, getKey, type KeyTable, reserveKeys, setKey } from "../../core/key-table.js";
 import { SECOND } from "../../core/time.js";
 import type { View } from "../../core/view.js";
 import { DETAIL_BITS, packDetails, unpackDetails } from "./details.js";
@@ -28,14 +28,22 @@ const MAX_VIEWS = 6_000_000;
 /** How far back a late view, or a late reading time, looks for its place. */
 const MAX_SEARCH = 200;
 
-export function createHistories(visitors: number, views: number): Histories {
+/** Room that is never written takes no memory, so `views` may be generous. */
+export function createHistories(views: number): Histories {
   return {
-    visitors: createKeyTable(visitors),
-    heads: new Uint32Array(2 * visitors),
-    cells: new Uint32Array(FIELDS * Math.min(views, MAX_VIEWS)),
+    visitors: createKeyTable(),
+    heads: new Uint32Array(0),
+    cells: new Uint32Array(FIELDS * Math.min(2 * views, MAX_VIEWS)),
     count: 0,
     lists: createLists(),
   };
+}
+
+/** Leaves room for so many visitors and views, and no more. */
+export function fitHistories(histories: Histories, visitors: number, views: number): void {
+  reserveKeys(histories.visitors, visitors);
+  histories.heads = withLength(histories.heads, 2 * visitors);
+  histories.cells = withLength(histories.cells, FIELDS * Math.min(views, MAX_VIEWS));
 }
 
 export function addToHistory(histories: Histories, visitorKey: number, view: View, chain: number): void {

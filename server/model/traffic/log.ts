@@ -1,9 +1,10 @@
+import { giveWay } from "../../core/give-way.js";
 import { ABSENT, createKeyTable, getKey, setKey } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
 import { type StringTable, stringAt } from "../../core/string-table.js";
 import type { Impression, View } from "../../core/view.js";
 import { ascendingOrder, Column } from "./column.js";
-import { packDetails, unpackDetails } from "./details.js";
+import { DETAIL_BITS, packDetails, unpackDetails } from "./details.js";
 import { createLists, type Lists, listAt, setList } from "./lists.js";
 import { NOBODY, outlastsPause, visitKeyOf, visitorKeyOf } from "./visit-key.js";
 
@@ -35,7 +36,8 @@ interface LogBuilder {
   finish(): Log;
 }
 
-const UNNAMED = -2;
+/** In `details`: the view did not say what came before it. */
+const UNNAMED = 1 << DETAIL_BITS;
 
 export function createLogBuilder(): LogBuilder {
   const [page, from, walker, details] = Array.from({ length: 4 }, () => new Column(Int32Array));
@@ -46,12 +48,13 @@ export function createLogBuilder(): LogBuilder {
   let pageCount = 0;
   return {
     add(view) {
+      giveWay();
       if (view.list) setList(lists, page.length, view.list);
       page.push(view.page);
       time.push(view.time);
-      from.push(view.from === undefined ? UNNAMED : (view.from ?? ABSENT));
+      from.push(view.from ?? ABSENT);
       walker.push(people.walkerOf(view));
-      details.push(packDetails(view));
+      details.push(packDetails(view) | (view.from === undefined ? UNNAMED : 0));
       pageCount = Math.max(pageCount, view.page + 1, (view.from ?? 0) + 1);
     },
     addImpression(impression) {
@@ -142,7 +145,7 @@ function linkVisits(log: Log): Log {
       last !== ABSENT &&
       outlastsPause(log.walkers.key[walker], visitorKeyAt(log, index), log.time[index] - log.time[last]);
     log.previous[index] = continues ? last : ABSENT;
-    if (log.from[index] === UNNAMED) log.from[index] = continues ? log.page[last] : ABSENT;
+    if (continues && log.details[index] & UNNAMED) log.from[index] = log.page[last];
     if (walker !== ABSENT) latest[walker] = index;
   }
   return log;
@@ -163,10 +166,11 @@ export function visitorAt(log: Log, index: number): string | undefined {
   return visitor === ABSENT ? undefined : stringAt(log.visitors.names, visitor);
 }
 
-/** A view with its predecessor filled in, and without the names of its visitor and session. */
+/** A view without the names of its visitor and session. Its predecessor is filled in, unless that may be older than the log. */
 export function viewAt(log: Log, index: number): View {
   const view: View = { page: log.page[index], time: log.time[index], from: null };
   if (log.from[index] !== ABSENT) view.from = log.from[index];
+  else if (log.details[index] & UNNAMED) view.from = undefined;
   unpackDetails(log.details[index], view);
   if (log.lists.used > 0) view.list = listAt(log.lists, index);
   return view;

@@ -1,8 +1,10 @@
+import { giveWay } from "../../core/give-way.js";
 import { ABSENT } from "../../core/key-table.js";
 import { listAt } from "./lists.js";
-import { type Log, viewAt, visitorKeyAt, visitorNumberAt } from "./log.js";
+import { type Log, viewAt, visitorKeyAt } from "./log.js";
 import { recordView } from "./record-view.js";
-import { emptyTraffic, openTraffic, type Traffic } from "./traffic.js";
+import { openTraffic, type Traffic } from "./traffic.js";
+import { reservePages, type TrafficData } from "./traffic-data.js";
 import { NOBODY } from "./visit-key.js";
 
 export interface Replay {
@@ -11,14 +13,10 @@ export interface Replay {
   advanceTo(end: number): void;
 }
 
-/** Plays a log into empty traffic, which at each point knows nothing of what comes later. */
-export function createReplay(log: Log, pages = 0): Replay {
-  let viewsByVisitors = 0;
-  for (let index = 0; index < log.size; index++) if (visitorNumberAt(log, index) !== ABSENT) viewsByVisitors++;
-  const visitors = log.visitors.key.length;
-  const traffic = openTraffic(
-    emptyTraffic({ pages: Math.max(pages, log.pageCount), visitors, views: log.size, viewsByVisitors }),
-  );
+/** Plays a log into counts, which at each point know nothing of what comes later. */
+export function createReplay(log: Log, data: TrafficData): Replay {
+  reservePages(data, log.pageCount);
+  const traffic = openTraffic(data);
   const { impressions } = log;
   let index = 0;
   let shown = 0;
@@ -34,9 +32,10 @@ export function createReplay(log: Log, pages = 0): Replay {
     traffic,
     advanceTo(end) {
       for (; index < Math.min(end, log.size); index++) {
+        giveWay();
         addImpressionsBefore(log.time[index]);
         const visitKey = log.walker[index] === ABSENT ? NOBODY : log.walkers.key[log.walker[index]];
-        recordView(traffic.data, viewAt(log, index), visitorKeyAt(log, index), visitKey);
+        recordView(data, viewAt(log, index), visitorKeyAt(log, index), visitKey);
       }
       if (end >= log.size) addImpressionsBefore(Number.POSITIVE_INFINITY);
     },

@@ -1,5 +1,4 @@
 import { withRoom } from "../../core/arrays.js";
-import { sumOf } from "../../core/numbers.js";
 
 /** Rows that grow, all in one array. A row that outgrows its place moves to the end. */
 export interface RowPool<Cells extends Float32Array | Int32Array> {
@@ -13,6 +12,9 @@ export interface RowPool<Cells extends Float32Array | Int32Array> {
 
 type AnyPool = RowPool<Float32Array | Int32Array>;
 
+/** With less to spare after compacting, the pool grows, or it would soon be compacted again. */
+const LEAST_SPARE = 0.2;
+
 export function createRowPool<Cells extends Float32Array | Int32Array>(cells: Cells, rows: number): RowPool<Cells> {
   return { cells, used: 0, start: new Uint32Array(rows), length: new Uint16Array(rows), room: new Uint16Array(rows) };
 }
@@ -24,23 +26,23 @@ export function reserveRows(pool: AnyPool, rows: number): void {
 }
 
 export function widenRow(pool: AnyPool, row: number, room: number): void {
-  if (pool.used + room > pool.cells.length) compact(pool, 0.5, room);
+  if (pool.used + room > pool.cells.length) {
+    compact(pool);
+    pool.cells = withRoom(pool.cells, Math.ceil(pool.used * (1 + LEAST_SPARE)) + room);
+  }
   pool.cells.copyWithin(pool.used, pool.start[row], pool.start[row] + pool.length[row]);
   pool.start[row] = pool.used;
   pool.room[row] = room;
   pool.used += room;
 }
 
-/** Closes the gaps that moved rows left, and leaves a share of the pool, and `extra` cells, to grow into. */
-export function compact(pool: AnyPool, spareShare: number, extra: number): void {
+/** Closes the gaps that moved rows left. */
+export function compact(pool: AnyPool): void {
   const { cells, start, length, room } = pool;
-  const needed = sumOf(room);
-  const type = cells.constructor as new (length: number) => typeof cells;
-  pool.cells = new type(Math.ceil(needed * (1 + spareShare)) + extra);
+  const rows = start.map((_, row) => row).filter((row) => room[row] > 0);
   pool.used = 0;
-  for (let row = 0; row < start.length; row++) {
-    if (room[row] === 0) continue;
-    pool.cells.set(cells.subarray(start[row], start[row] + length[row]), pool.used);
+  for (const row of rows.sort((a, b) => start[a] - start[b])) {
+    cells.copyWithin(pool.used, start[row], start[row] + length[row]);
     start[row] = pool.used;
     pool.used += room[row];
   }

@@ -1,12 +1,13 @@
+import { withLength } from "../../core/arrays.js";
 import { DAY, HOUR } from "../../core/time.js";
 import { createChains } from "./chains.js";
-import { createHistories, type Histories } from "./histories.js";
+import { createHistories, fitHistories, type Histories } from "./histories.js";
 import { createOpenVisits } from "./open-visits.js";
 import { createPageCounts, type PageCounts, reservePageCounts } from "./page-counts.js";
 import { createPairs, type Pairs, reservePairs } from "./pairs.js";
 import { createPositions, type Positions } from "./positions.js";
 import { compact, reserveRows } from "./row-pool.js";
-import { createWalks, reserveWalks, type Walks } from "./walks.js";
+import { createWalks, fitWalks, type Walks } from "./walks.js";
 
 /** All that is counted from views. Every part is bounded, or grows only with the pages and the visitors. */
 export interface TrafficData {
@@ -33,8 +34,9 @@ export const COVISITS = { later: 1, earlier: 2, recent: 3 } as const;
 const HEADROOM = 0.125;
 const MIN_HEADROOM = 4096;
 
-export function emptyTraffic({ pages = 0, visitors = 0, views = 0, viewsByVisitors = 0 } = {}): TrafficData {
-  const roomFor = (count: number) => Math.ceil(count * (1 + HEADROOM)) + MIN_HEADROOM;
+const roomFor = (count: number) => Math.ceil(count * (1 + HEADROOM)) + MIN_HEADROOM;
+
+export function emptyTraffic({ pages = 0, views = 0 } = {}): TrafficData {
   return {
     pageCount: pages,
     counts: createPageCounts(pages),
@@ -43,7 +45,7 @@ export function emptyTraffic({ pages = 0, visitors = 0, views = 0, viewsByVisito
     walks: createWalks(pages),
     openVisits: createOpenVisits(views),
     chains: createChains(views),
-    histories: createHistories(roomFor(visitors), roomFor(viewsByVisitors)),
+    histories: createHistories(views),
     positions: createPositions(),
   };
 }
@@ -59,7 +61,11 @@ export function reservePages(data: TrafficData, pages: number): void {
 
 /** Makes freshly built tables as small as they can be while they serve. */
 export function settleTraffic(data: TrafficData): TrafficData {
-  for (const pool of [data.steps, data.covisits, data.walks.byPage]) compact(pool, HEADROOM, MIN_HEADROOM);
-  reserveWalks(data.walks, data.walks.count + 1);
+  for (const pool of [data.steps, data.covisits, data.walks.byPage]) {
+    compact(pool);
+    pool.cells = withLength(pool.cells, roomFor(pool.used));
+  }
+  fitWalks(data.walks, roomFor(data.walks.count));
+  fitHistories(data.histories, roomFor(data.histories.visitors.size), roomFor(data.histories.count));
   return data;
 }

@@ -1,4 +1,4 @@
-import { withRoom } from "../../core/arrays.js";
+import { withLength } from "../../core/arrays.js";
 import type { PageId } from "../../core/page.js";
 import { createRowPool, type RowPool, widenRow } from "./row-pool.js";
 
@@ -35,13 +35,13 @@ export function pagesOfWalk({ cells }: Walks, walk: number): PageId[] {
   return pages;
 }
 
-export function reserveWalks(walks: Walks, count: number): void {
-  if (walks.cells.length >= MAX_WALKS * WALK_CELLS) return;
-  walks.cells = withRoom(walks.cells, Math.min(count, MAX_WALKS) * WALK_CELLS);
+/** Leaves room for `count` walks, and no more. */
+export function fitWalks(walks: Walks, count: number): void {
+  walks.cells = withLength(walks.cells, Math.min(count, MAX_WALKS) * WALK_CELLS);
 }
 
 export function beginWalk(walks: Walks): number {
-  reserveWalks(walks, walks.count + 1);
+  if (walkStart(walks.count) === walks.cells.length) fitWalks(walks, 2 * walks.count);
   walks.cells[walkStart(walks.count)] = 0;
   return walks.count++;
 }

@@ -4,7 +4,7 @@ import type { Model } from "../../model/model.js";
 import { type Formula, type RankerData, untrainedRanker } from "../../model/ranker/ranker.js";
 import type { Log } from "../../model/traffic/log.js";
 import { createReplay } from "../../model/traffic/replay.js";
-import { settleTraffic, type TrafficData } from "../../model/traffic/traffic-data.js";
+import { emptyTraffic, settleTraffic, type TrafficData } from "../../model/traffic/traffic-data.js";
 import type { Scorer } from "../scorer.js";
 import { alignRanker, linearFormula, priorWeights } from "./formula.js";
 import { boost } from "./learn/boost.js";
@@ -19,6 +19,8 @@ import { Survey } from "./survey.js";
 
 export interface TrainingInput extends Pick<Model, "catalogue" | "network" | "taste"> {
   log: Log;
+  /** The counts of the views before `log`, if there are any. Training adds to them. */
+  earlier?: TrafficData;
   /** The ranker that serves now. It stays if the new one does worse on steps that neither has seen. */
   previous?: RankerData;
   /** The site's own scorers. */
@@ -39,7 +41,7 @@ const METHOD_MARGIN = 1.5;
 /** Counts the whole log, and learns on the way how to weigh the counts. The same input and seed give the same ranker. */
 export function train(input: TrainingInput): { traffic: TrafficData; ranker: RankerData } {
   const { log, catalogue, network, taste, extra = {} } = input;
-  const replay = createReplay(log, catalogue.size);
+  const replay = createReplay(log, input.earlier ?? emptyTraffic({ pages: catalogue.size, views: log.size }));
   const site = { catalogue, network, taste };
   const stage = { log, replay, site, survey: new Survey(extra), methods: singleMethods(extra) };
   const lessons = chooseLessons(log, catalogue, input.random);

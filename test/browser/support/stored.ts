@@ -1,3 +1,4 @@
+import { allTime } from "../../../server/store/log.js";
 import { withStore } from "../../../server/store/store.js";
 import { allRows } from "../../support/batches.js";
 
@@ -12,7 +13,7 @@ export function readStored(data: string) {
       from: path(view.from),
       list: view.list?.map(path),
     }));
-    const lists = (await allRows(store.log.impressions(Number.MAX_SAFE_INTEGER))).map((list) => ({
+    const lists = (await allRows(store.log.impressions(allTime(Number.MAX_SAFE_INTEGER)))).map((list) => ({
       ...list,
       page: path(list.page),
       items: list.items.map(path),

@@ -56,7 +56,7 @@ describe("the log", () => {
         });
         const live = openTraffic(emptyTraffic());
         for (const view of views) live.add(view);
-        const replay = createReplay(logOf(views.slice(0, cut)));
+        const replay = createReplay(logOf(views.slice(0, cut)), emptyTraffic());
         replay.advanceTo(cut);
         const built = openTraffic(structuredClone(settleTraffic(replay.traffic.data)));
         for (const view of views.slice(cut)) built.add(view);
@@ -71,7 +71,7 @@ describe("the log", () => {
     const builder = createLogBuilder();
     for (const minutes of [0, 1]) builder.add({ page: 0, time: T + minutes * MINUTE });
     builder.addImpression({ time: T + MINUTE, source: "recommendation", items: [1, 2], clicked: 1 });
-    const { traffic, advanceTo } = createReplay(builder.finish());
+    const { traffic, advanceTo } = createReplay(builder.finish(), emptyTraffic());
     advanceTo(1);
     expect(clickAppeal(traffic.data.counts, 1)).toBe(1);
     advanceTo(2);

@@ -1,7 +1,10 @@
+import { giveWay } from "../../../core/give-way.js";
+
 /** Inverts a symmetric positive definite matrix in place, by sweeping its lower triangle (Goodnight). */
 export function invert(matrix: Float64Array, size: number): void {
   const swept = new Array<number>(size).fill(0);
   for (let pivot = 0; pivot < size; pivot++) {
+    giveWay();
     for (let index = 0; index < size; index++) {
       swept[index] = matrix[Math.max(index, pivot) * size + Math.min(index, pivot)];
     }

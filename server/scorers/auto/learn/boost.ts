@@ -1,3 +1,4 @@
+import { giveWay } from "../../../core/give-way.js";
 import { type Random, shuffle } from "../../../core/random.js";
 import { copyForest, type Forest, leavesOf, NODES } from "../../../model/ranker/forest.js";
 import type { Formula } from "../../../model/ranker/ranker.js";
@@ -47,6 +48,7 @@ function startingChances(examples: Examples, formula: Formula, chosen: readonly 
   const chances = new Float32Array(examples.count * SHORTLIST);
   const scores = new Float64Array(SHORTLIST);
   for (const example of chosen) {
+    giveWay();
     scoreBlock(formula, examples, example, scores);
     softmax(scores, 0, examples.sizes[example]);
     chances.set(scores, example * SHORTLIST);
@@ -93,6 +95,7 @@ function drawSample(
   const oddsPerGradient = 1 / sureGradient;
   let size = 0;
   for (const example of chosen) {
+    giveWay();
     let luck = random();
     const target = targets[example];
     for (let place = 0, end = sizes[example]; place < end; place++) {
@@ -118,6 +121,7 @@ function applyLastTree(examples: Examples, forest: Forest, chosen: readonly numb
   const tree = forest.size - 1;
   const factors = forest.values.subarray(tree * NODES, (tree + 1) * NODES).map(Math.exp);
   for (const example of chosen) {
+    giveWay();
     const leaves = leavesOf(forest, tree, examples, example);
     const first = example * SHORTLIST;
     const end = first + sizes[example];

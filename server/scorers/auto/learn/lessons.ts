@@ -18,15 +18,17 @@ const LATE_SHARE = 0.5;
 /** A small log gives a larger share, since it is short of lessons. */
 const SMALL_LOG = { share: 0.85, lessons: 12_000 };
 const MAX_LESSONS = 40_000;
+/** However long the log, they come from this many of its latest views at most. */
+export const LESSON_VIEWS = 500_000;
 const SHORTENED_SHARE = 0.2;
 /** A model also serves when views reach it late, or only by import. So some lessons do without the latest views. */
 const STALE = { share: 0.5, mostOfLog: 0.05, mostViews: 50_000 };
 
 /** Oldest first. Only steps that a box could have offered are chosen. */
 export function chooseLessons(log: Log, catalogue: Catalogue, random: Random): Lesson[] {
-  let steps = 0;
-  for (let index = 0; index < log.size; index++) if (isStep(log, index)) steps++;
-  let left = Math.max(LATE_SHARE * steps, Math.min(SMALL_LOG.share * steps, SMALL_LOG.lessons));
+  const steps = stepsFrom(log, 0);
+  const share = Math.max(LATE_SHARE * steps, Math.min(SMALL_LOG.share * steps, SMALL_LOG.lessons));
+  let left = Math.min(share, stepsFrom(log, Math.max(0, log.size - LESSON_VIEWS)));
   const chance = MAX_LESSONS / left;
   const mostLag = Math.min(STALE.mostOfLog * log.size, STALE.mostViews);
   const lessons: Lesson[] = [];
@@ -39,6 +41,12 @@ export function chooseLessons(log: Log, catalogue: Catalogue, random: Random): L
     lessons.push({ index, known: Math.max(0, step.known - lag), shortened: random() < SHORTENED_SHARE });
   }
   return lessons.reverse();
+}
+
+function stepsFrom(log: Log, first: number): number {
+  let steps = 0;
+  for (let index = first; index < log.size; index++) if (isStep(log, index)) steps++;
+  return steps;
 }
 
 export function stepOf(log: Log, { index, shortened }: Lesson): Step {

@@ -1,3 +1,4 @@
+import { giveWay } from "../../../core/give-way.js";
 import { invert } from "../../../model/taste/algebra/invert.js";
 import { linearFormula, scoreBlock, softmax } from "../formula.js";
 import { LEVEL } from "../sheet.js";
@@ -49,6 +50,7 @@ function assess(examples: Examples, chosen: readonly number[], priors: Float64Ar
   const gradient = weights.map((weight, feature) => RIDGE * (priors[feature] - weight));
   let likelihood = gradient.reduce((sum, slope) => sum - (slope * slope) / (2 * RIDGE), 0);
   for (const example of chosen) {
+    giveWay();
     scoreBlock(formula, examples, example, chances);
     softmax(chances, 0, sizes[example]);
     likelihood += examples.weights[example] * Math.log(chances[targets[example]]);
@@ -74,6 +76,7 @@ function inverseCurvature(examples: Examples, chosen: readonly number[], weights
   const curvature = new Float64Array(width * width);
   const [chances, means, offsets] = [new Float64Array(SHORTLIST), new Float64Array(width), new Float64Array(width)];
   for (let sample = 0; sample < chosen.length; sample += every) {
+    giveWay();
     const example = chosen[sample];
     const first = example * width * SHORTLIST;
     scoreBlock(formula, examples, example, chances);

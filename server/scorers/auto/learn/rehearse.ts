@@ -1,3 +1,4 @@
+import { giveWay } from "../../../core/give-way.js";
 import type { PageId } from "../../../core/page.js";
 import type { Model } from "../../../model/model.js";
 import { fitEase } from "../../../model/ranker/ease.js";
@@ -56,6 +57,7 @@ export function rehearse(stage: Stage, lessons: readonly Lesson[], firstHeldBack
 
   const inTurn = lessons.map((_, number) => number).sort((a, b) => lessons[a].known - lessons[b].known);
   for (const [turn, number] of inTurn.entries()) {
+    giveWay();
     const lesson = lessons[number];
     replay.advanceTo(lesson.known);
     if (turn % fitEvery === 0) ranker.patterns = fitPatterns(stage);

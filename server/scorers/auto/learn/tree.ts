@@ -1,3 +1,4 @@
+import { giveWay } from "../../../core/give-way.js";
 import { DEPTH, type Forest, NODES } from "../../../model/ranker/forest.js";
 
 /** The rows that one tree is grown on, with the few features that it may ask about. */
@@ -37,6 +38,7 @@ export function growTree(forest: Forest, sample: Sample, rate: number): void {
   };
   forest.values[tree * NODES + 1] = valueOver(1, 0, 0, BINS);
   for (let depth = 0, first = 1; depth < DEPTH; depth++, first *= 2) {
+    giveWay();
     const { column, bin } = bestSplit(first, sample.features.length, span);
     forest.features[tree * DEPTH + depth] = sample.features[column];
     forest.thresholds[tree * DEPTH + depth] = (((bin + 1) << BIN_BITS) - 1) >> 1;
