@@ -67,7 +67,7 @@ export interface Engine extends RequestHandler {
   ready(): Promise<void>;
   /** Crawls the site now, and resolves once the model covers it. */
   crawl(): Promise<void>;
-  /** Loads a file or an array of rows, all or nothing, and resolves once the model covers it. */
+  /** Loads a file or an array of rows, and resolves once the model covers it. Bad input stores nothing. */
   import(kind: ImportKind, input: string | unknown[], options?: ImportOptions): Promise<ImportSummary>;
   /** Stores what is queued, and stops the engine's threads. */
   close(): Promise<void>;

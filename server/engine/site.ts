@@ -8,15 +8,16 @@ export type Site = ReturnType<typeof describeSite>;
 
 /** Which addresses are the site's: the configured, crawled and imported origins, and never a request's `Host`. */
 export function describeSite(roots: readonly string[], live: LiveModel, shared: SharedState) {
-  let known = { settings: {}, catalogue: {}, origins: [] as string[], lookup: new Set<string>() };
+  let known = { settings: {}, ofPages: {}, origins: [] as string[], lookup: new Set<string>() };
 
   function current() {
     const { settings } = shared;
-    const { catalogue } = live.model;
-    if (known.settings !== settings || known.catalogue !== catalogue) {
+    // Not the catalogue itself, which this would keep in memory after it is replaced.
+    const ofPages = live.model.catalogue.directory.origins;
+    if (known.settings !== settings || known.ofPages !== ofPages) {
       const configured = roots.map((root) => new URL(root).origin);
-      const lookup = new Set([...configured, ...(settings.origins ?? []), ...catalogue.directory.origins]);
-      known = { settings, catalogue, origins: [...lookup], lookup };
+      const lookup = new Set([...configured, ...(settings.origins ?? []), ...ofPages]);
+      known = { settings, ofPages, origins: [...lookup], lookup };
     }
     return known;
   }

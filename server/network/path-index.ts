@@ -15,7 +15,7 @@ export interface Address {
 
 export interface PathIndex extends PrefixIndex {
   /** For each page, a number that it shares with those of the same host and the same slashes. */
-  shapes?: Int32Array;
+  shapes: Int32Array;
 }
 
 /** Any wildcard passes such a name: it has no line separator, and is more than dots. */

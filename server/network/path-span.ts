@@ -17,7 +17,7 @@ export function spanOf(index: PathIndex, prefix: string, { test, clues, isByShap
   const { lines, numbers } = index;
   const [from, to] = rangeOf(index, prefix);
   const byLine = test && ((place: number) => test(stringAt(lines, place)));
-  const byShape = byLine && isByShape && index.shapes ? oncePerShape(byLine, numbers, index.shapes) : undefined;
+  const byShape = byLine && isByShape ? oncePerShape(byLine, numbers, index.shapes) : undefined;
 
   function mark(marks: Uint8Array): void {
     let passes = byShape ?? byLine;

@@ -19,7 +19,7 @@ const PRAGMAS = [
   // Erased rows must not linger in the file's free pages.
   "secure_delete = ON",
   // In kB, for each thread's connection. The system caches the file too.
-  "cache_size = -2000",
+  "cache_size = -4000",
   `journal_size_limit = ${64 * 1024 * 1024}`,
 ];
 

@@ -1,5 +1,5 @@
-// Usage: npm run bench -- [DATA] [--only small,medium,large,wikispeedia,crawl,widget] [--postgres URL]
-// DATA/wikispeedia holds pages.jsonl.gz and visits.csv.gz. The large site needs about 6 GB of disk and 15 minutes.
+// Usage: npm run bench -- [DATA] [--only small,medium,large,wikispeedia,crawl,widget] [--via middleware,serve] [--postgres URL]
+// DATA/wikispeedia holds pages.jsonl.gz and visits.csv.gz. The large site needs about 6 GB of disk and 40 minutes.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,19 +7,24 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import pg from "pg";
 import { measureCrawl } from "./crawling.mjs";
-import { measureSite } from "./serving.mjs";
+import { measureSite, SERVERS } from "./serving.mjs";
 import { prepareSite, SITE_NAMES } from "./sites.mjs";
 import { measureWidget } from "./widget.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, postgres: { type: "string" } },
+  options: { only: { type: "string" }, via: { type: "string" }, postgres: { type: "string" } },
 });
 const [dataFolder] = positionals;
 const available = [...SITE_NAMES, "crawl", "widget"].filter((name) => dataFolder || name !== "wikispeedia");
 const parts = values.only?.split(",") ?? available;
 if (parts.some((part) => !available.includes(part))) {
   console.error(`--only takes ${available.join(", ")}; wikispeedia needs the data folder.`);
+  process.exit(1);
+}
+const servers = values.via?.split(",") ?? Object.keys(SERVERS);
+if (servers.some((name) => !(name in SERVERS))) {
+  console.error(`--via takes ${Object.keys(SERVERS).join(", ")}.`);
   process.exit(1);
 }
 
@@ -40,7 +45,9 @@ for (const part of parts) {
     else if (part === "widget") await measureWidget(folder, show);
     else {
       const site = await prepareSite(part, folder, dataFolder);
-      await withDatabase((databaseUrl) => measureSite(site, { data: join(folder, "data"), databaseUrl }, show));
+      await withDatabase((databaseUrl) =>
+        measureSite(site, { data: join(folder, "data"), databaseUrl }, servers, show),
+      );
     }
   } finally {
     rmSync(folder, { recursive: true, force: true });

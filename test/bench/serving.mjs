@@ -8,11 +8,13 @@ import { latency } from "./load.mjs";
 import { cli, secondsOf, startHost, startStandalone } from "./processes.mjs";
 import { requestKinds } from "./requests.mjs";
 
+export const SERVERS = { middleware: startHost, serve: startStandalone };
+
 const RATE = 1000;
 const STEADY_TIME = 20_000;
 
-/** A site's whole life: import, first start, then load through the middleware and through the standalone server. */
-export async function measureSite(site, location, show) {
+/** A site's whole life: import, first start, then load through each of the named servers. */
+export async function measureSite(site, location, servers, show) {
   await measureCommands(site, location, show);
   const first = await measureStart("untrained", () => startHost(location), show);
   await showMemory("first start", first, show);
@@ -24,9 +26,9 @@ export async function measureSite(site, location, show) {
   const reference = { port: bare.port, request: kinds.bare };
   await compare([reference], { rounds: 1 });
   await showLatency("bare Express, steady", bare, kinds.bare, sleep(STEADY_TIME), show);
-  for (const [name, start] of Object.entries({ middleware: startHost, serve: startStandalone })) {
+  for (const name of servers) {
     const showHere = (what, figure) => show(`${name}: ${what}`, figure);
-    const server = await measureStart("saved model", () => start(location), showHere);
+    const server = await measureStart("saved model", () => SERVERS[name](location), showHere);
     async function showRate(what, request, options) {
       const [theirs, ours] = await compare([reference, { port: server.port, request }], options);
       const rates = `${Math.round(ours.rate)}/s against ${Math.round(theirs.rate)}/s`;
@@ -36,7 +38,7 @@ export async function measureSite(site, location, show) {
     await showRate("auto, no consent", kinds.anonymous);
     await showLatency("steady", server, kinds.known, sleep(STEADY_TIME), showHere);
     await showMemory("serving", server, showHere);
-    if (name === "middleware") await measureDashboard(server, site, show);
+    if (name === servers[0]) await measureDashboard(server, site, show);
     await measureRebuild(site.requests.pop(), location, server, kinds.known, showHere);
     await showRate("durable events, browser", kinds.event, { connections: 128 });
     await showRate("durable events, /api/visits", kinds.visit, { connections: 128 });

@@ -7,6 +7,7 @@ import { rowOf, type SparseRows } from "../../core/sparse-rows.js";
 import { type StringTable, stringAt } from "../../core/string-table.js";
 import { HOUR } from "../../core/time.js";
 import { openText, type TextData, type TextIndex } from "../../features/text/text-index.js";
+import type { PathIndex } from "../../network/path-index.js";
 
 export const STATUSES: readonly PageStatus[] = ["gone", "eligible", "listing", "copy", "hidden", "alias"];
 const ELIGIBLE = STATUSES.indexOf("eligible");
@@ -27,7 +28,7 @@ export const FACET_SEPARATOR = "\0";
 export interface CatalogueData {
   directory: Directory;
   /** For selectors: pages by their paths. */
-  paths: PrefixIndex;
+  paths: PathIndex;
   urls: StringTable;
   titles: StringTable;
   images: StringTable;
