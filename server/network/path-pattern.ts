@@ -37,7 +37,8 @@ export function globPattern(selector: string): PathPattern {
   const glob = decodePath(pathOf(selector)).replace(/(?<=.)\/+$/, "");
   const fixed = glob.split(WILDCARD, 1)[0];
   const folder = fixed.slice(0, fixed.lastIndexOf("/"));
-  if (glob === `${folder}/**`) return onHost(selector, { prefixes: [folder + FIELD_END, `${folder}/`] });
+  const prefixes = [folder + FIELD_END, `${folder}/`];
+  if (glob === `${folder}/**`) return onHost(selector, { prefixes });
   // Round brackets and bars are common in paths, and picomatch would read them as a regular expression.
   const { source } = picomatch.makeRe(glob.replace(/(?<!\\)[()|"]/g, "\\$&"), GLOB_OPTIONS);
   const pattern = new RegExp(DOT_GUARDS.reduce((text, guard) => text.replaceAll(guard, ""), source));
@@ -51,7 +52,7 @@ export function globPattern(selector: string): PathPattern {
   const isByShape = /^(\/\*\*?)+$/.test(glob.slice(folder.length));
   const clues = cluesIn(glob.slice(folder.length));
   const areTelling = clues?.every((clue) => Buffer.byteLength(clue) >= SHORTEST_CLUE);
-  return onHost(selector, { prefixes: [folder], test, clues: areTelling ? clues : undefined, isByShape });
+  return onHost(selector, { prefixes, test, clues: areTelling ? clues : undefined, isByShape });
 }
 
 /** The words in a glob's first braces, or else its longest word before any bracket or escape. */

@@ -78,6 +78,16 @@ it.each([
   expect(matching(selector).map(catalogue.title)).toEqual(paths);
 });
 
+it.each(["/news/*", "/news/*/", "/news/**/*"])("keeps %s apart from folders that begin alike", async (selector) => {
+  const paths = ["/news-archive/a", "/news/a", "/newsletter/a"];
+  const site = await buildSite(paths.map((url) => ({ url, title: url })));
+  const select = () => createSelect({ categories: [], rules: [] }, site.catalogue)([selector]);
+  expect([...select().pages()]).toEqual([1]);
+  expect([...select().marks()]).toEqual([0, 1, 0]);
+  const selection = select();
+  expect([2, 1, 0].map(selection.has)).toEqual([false, true, false]);
+});
+
 it("selects every public page with /**", () => {
   expect(matching("/**")).toHaveLength(PATHS.length + 3);
 });
