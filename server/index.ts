@@ -95,7 +95,7 @@ export async function desirepath({ identify, logger, ...options }: Options = {})
       await core.builder.settle();
     },
     async import(kind, input, choices = {}) {
-      const summary = await core.background.job("import", { kind, input, options: choices });
+      const summary = await core.builder.holdFor(core.background.job("import", { kind, input, options: choices }));
       await core.builder.settle();
       return summary;
     },

@@ -10,7 +10,7 @@ export function withRoom<List extends NumberArray>(list: List, length: number, f
   return longer;
 }
 
-/** Cut or lengthened, without a copy where that can be helped. */
+/** Cut or lengthened. It may be a view of a longer buffer, of which only this much is saved. */
 export function withLength<List extends NumberArray>(list: List, length: number): List {
   return withRoom(list, length).subarray(0, length) as List;
 }

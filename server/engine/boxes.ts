@@ -23,8 +23,6 @@ export interface BoxOrder extends Omit<BoxRequest, "consent" | "token"> {
   inVisit?: boolean;
 }
 
-export type Boxes = Awaited<ReturnType<typeof openBoxes>>;
-
 const DEFAULT_LIMIT = 5;
 const RECALLED_TRAIL = 10;
 

@@ -28,8 +28,6 @@ export function countLargeBacklogs(store: RemoteStore, background: Background): 
   };
 }
 
-export type Counter = ReturnType<typeof countOnDemand>;
-
 export function countOnDemand(store: RemoteStore, background: Background) {
   let outcome: Freshness = "current";
   let isQuick = true;

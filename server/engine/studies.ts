@@ -9,9 +9,9 @@ import { findItem } from "../evaluate/orders/items.js";
 import type { Model } from "../model/model.js";
 import type { StudyItem } from "../protocol.js";
 
-type Site = Pick<Model, "catalogue" | "network">;
+type SiteMap = Pick<Model, "catalogue" | "network">;
 
-export interface StudyDraft {
+interface StudyDraft {
   title: string;
   /** URLs, paths, or `category:ID`. */
   items: string[];
@@ -20,7 +20,7 @@ export interface StudyDraft {
 }
 
 /** Checks a draft against the site, and gives each item its proper name. */
-export function makeStudy(site: Site, draft: StudyDraft): Study {
+export function makeStudy(site: SiteMap, draft: StudyDraft): Study {
   const { origins } = site.catalogue.directory;
   const title = draft.title.replace(/[\s\p{Cc}]+/gu, " ").trim();
   if (!title || title.length > LIMITS.nameLength)
@@ -45,7 +45,7 @@ export function makeStudy(site: Site, draft: StudyDraft): Study {
 }
 
 /** Leaves out what is gone or hidden, whose title no participant may see. */
-export function describeItems(site: Site, names: readonly string[]): StudyItem[] {
+export function describeItems(site: SiteMap, names: readonly string[]): StudyItem[] {
   const { catalogue, network } = site;
   return names.flatMap((name): StudyItem[] => {
     const { kind, id = -1 } = findItem(site, name) ?? {};

@@ -5,7 +5,7 @@ import { toImpression, toRating, toView, VIEW_COLUMNS } from "./log-records.js";
 import { type Marks, readMarks } from "./marks.js";
 import type { Database } from "./schema.js";
 
-/** A stretch of the sequence. */
+/** Some numbers of the sequence. */
 interface Span {
   after: number;
   upTo: number;
@@ -72,8 +72,8 @@ export function changeStore(db: Database) {
     marks: () => readMarks(db),
 
     /**
-     * The next changes past `after`, over at most `step` numbers. A backlog of more than `limit` numbers, as a large
-     * import leaves, is for a rebuild: of that, only the withdrawals and erasures are given.
+     * The next changes past `after`, over at most `step` numbers. A backlog of more than `limit` numbers
+     * is for a rebuild: of that, only the withdrawals and erasures are given.
      */
     async next(after: number, step: number, limit: number): Promise<{ marks: Marks; upTo: number; changes?: Changes }> {
       const marks = await readMarks(db);

@@ -1,6 +1,7 @@
 import { MINUTE, SECOND, SESSION_GAP } from "../core/time.js";
 import type { View } from "../core/view.js";
-import { bulkInsert, byParts } from "./bulk.js";
+import { byParts } from "./batches.js";
+import { bulkInsert } from "./bulk.js";
 import { type StoredList, type StoredView, toView, VIEW_COLUMNS } from "./log-records.js";
 import type { Change } from "./marks.js";
 import type { ClickRecord, Database } from "./schema.js";

@@ -1,6 +1,7 @@
 import type { PageId } from "../core/page.js";
 import type { CrawlStore, PageUpdate, StoredPage } from "../ingest/crawl/crawl-store.js";
-import { bulkInsert, inBatches } from "./bulk.js";
+import { inBatches } from "./batches.js";
+import { bulkInsert } from "./bulk.js";
 import { type Change, write } from "./marks.js";
 import { numberPages, type PageDraft, storedKey, toPage, writePages } from "./page-records.js";
 import type { Database } from "./schema.js";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Impression, Order, Rating, View } from "../core/view.js";
-import { inBatches } from "./bulk.js";
+import { inBatches } from "./batches.js";
 import { type StoredView, toImpression, toRating, toView, VIEW_COLUMNS } from "./log-records.js";
 import { ORDER_COLUMNS } from "./orders.js";
 import type { Database, Schema, ViewRecord } from "./schema.js";
@@ -41,10 +41,11 @@ export function logStore(db: Database) {
   return {
     /** Cuts all time into stretches of about `size` views, oldest first. Only the first may have fewer. */
     async stretches(upTo: number, size: number): Promise<Stretch[]> {
+      const stored = views.select("time").where(sql<boolean>`+seq <= ${upTo}`);
       const stretches = [allTime(upTo)];
       for (;;) {
         const [{ since, until }] = stretches;
-        const before = db.selectFrom("views").select("time").where("time", "<", until).orderBy("time", "desc");
+        const before = stored.where("time", "<", until).orderBy("time", "desc");
         const cut = (await before.limit(1).offset(size).executeTakeFirst())?.time;
         if (cut === undefined) return stretches;
         stretches.splice(0, 1, { since, until: cut, upTo }, { since: cut, until, upTo });

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { DirectoryEntry } from "../core/directory.js";
 import type { Page, PageId } from "../core/page.js";
-import { byParts, inBatches } from "./bulk.js";
+import { byParts, inBatches } from "./batches.js";
 import { write } from "./marks.js";
 import { type PageDraft, storedKey, toPage, writePages } from "./page-records.js";
 import type { Database } from "./schema.js";

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { MINUTE } from "../../server/core/time.js";
-import { loadCustomScorers, reportScorerFaults } from "../../server/engine/custom-scorers.js";
+import { loadCustomScorers } from "../../server/engine/custom-scorers.js";
+import { reportScorerFaults } from "../../server/engine/scorer-faults.js";
 import { cli } from "../support/cli.js";
 import { OWNER, startTestEngine } from "../support/engine.js";
 import { scratchFiles } from "../support/scratch-files.js";

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { randomBelow, seededRandom } from "../../server/core/random.js";
-import { MINUTE } from "../../server/core/time.js";
-import { countUpToLatest } from "../../server/engine/jobs/site-data.js";
+import { DAY, MINUTE } from "../../server/core/time.js";
+import { countUpToLatest } from "../../server/engine/jobs/stored-log.js";
 import { buildCatalogue } from "../../server/model/catalogue/build-catalogue.js";
 import { openCatalogue } from "../../server/model/catalogue/catalogue.js";
 import { createReplay } from "../../server/model/traffic/replay.js";
@@ -34,8 +34,12 @@ describeOnBothDatabases("a log that is read in stretches", (newLocation) => {
     await withStore(await newLocation(), async (store) => {
       await store.imports.pages([PAGE_CONTENTS]);
       await store.events.commit({ views, lists, ratings: [], visits: [] });
+      const flood = (name: string, time: number) =>
+        store.imports.visits([Array.from({ length: 100 }, (_, n) => ({ id: name + n, page: 1, time: time + n }))]);
+      await flood("struck", T + DAY);
+      await store.events.strike(T + DAY, T + 2 * DAY, true);
       const { sequence } = await store.changes.marks();
-      await store.imports.visits([[{ id: "stored later", page: 1, time: T }]]);
+      await flood("stored later", T + 2 * DAY);
       const catalogue = openCatalogue(await buildCatalogue(store.pages.all()));
       async function count(stretch: number) {
         const { log, earlier, views: counted } = await countUpToLatest(store, catalogue, sequence, stretch);
@@ -49,6 +53,7 @@ describeOnBothDatabases("a log that is read in stretches", (newLocation) => {
       const [whole, inStretches] = [await count(1000), await count(30)];
       expect(whole).toMatchObject({ held: 400, counted: 400 });
       expect(whole.positions.seen[0]).toBe(100);
+      expect(inStretches.held).toBeGreaterThan(30);
       expect(inStretches.held).toBeLessThan(40);
       expect({ ...inStretches, held: 400 }).toEqual(whole);
     });

@@ -8,21 +8,26 @@ import { buildNetwork } from "../../network/build-network.js";
 import { type NetworkData, openNetwork } from "../../network/network.js";
 import { train } from "../../scorers/auto/train.js";
 import type { PartName, SavedPart } from "../../store/models.js";
-import { loadCustomScorers, warnOfScorerFaults } from "../custom-scorers.js";
+import { loadCustomScorers } from "../custom-scorers.js";
 import { isStale, partsIn } from "../model/staleness.js";
+import { warnOfScorerFaults } from "../scorer-faults.js";
 import type { JobContext } from "./jobs.js";
-import { countUpToLatest, learnTaste, readContent, readImages } from "./site-data.js";
+import { learnTaste, readContent } from "./site-data.js";
+import { readImages } from "./site-images.js";
+import { countUpToLatest } from "./stored-log.js";
 
 export interface BuildOrder {
   format: string;
   /** Also count the log and train the ranker. */
   traffic: boolean;
+  /** The build before made the site's half, and left the training to this one. */
+  resumes: boolean;
   /** How long to spend on fetching images before going on without the rest. */
   imageTime: number;
 }
 
 /** Saves the site's half of the model, and then, if asked, the traffic's. */
-export async function build(context: JobContext, { format, traffic: withTraffic, imageTime }: BuildOrder) {
+export async function build(context: JobContext, { format, traffic: withTraffic, resumes, imageTime }: BuildOrder) {
   const { store, config } = context;
   const marks = await store.changes.marks();
   const saved = partsIn(format, await store.models.list());
@@ -61,8 +66,8 @@ export async function build(context: JobContext, { format, traffic: withTraffic,
     );
     return taste;
   }
-  // Raters' reading times go into the taste too, though new views alone are no reason for a build.
-  const keepsTaste = withTraffic && !isStale("taste", saved, marks) && marks.views <= (saved.taste?.covers ?? -1);
+  // Otherwise it is learned again with every training, since raters' reading times go into it.
+  const keepsTaste = withTraffic && resumes && !isStale("taste", saved, marks);
   const tasteData = (keepsTaste && (await load<TasteData>("taste"))) || (await publishSite());
   if (!withTraffic) return;
 

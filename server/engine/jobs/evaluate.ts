@@ -16,7 +16,9 @@ import { compileRules } from "../../recommend/rules.js";
 import { allTime } from "../../store/log.js";
 import { openRecommender } from "../boxes.js";
 import type { JobContext } from "./jobs.js";
-import { readContent, readImages, readLog, readRatings } from "./site-data.js";
+import { readContent, readRatings } from "./site-data.js";
+import { readImages } from "./site-images.js";
+import { readLog } from "./stored-log.js";
 
 export interface EvaluationOptions extends CaseOptions {
   parts: readonly Part[];

@@ -13,11 +13,13 @@ export interface Builder {
   isReady(): boolean;
   /** Resolves once the model covers all that was stored before the call. */
   settle(): Promise<void>;
+  /** Starts no training of its own accord while `work` stores its rows, of which it would see only a part. */
+  holdFor<Result>(work: Promise<Result>): Promise<Result>;
 }
 
 const CHECK_EVERY = SECOND / 2;
-/** In numbers of the sequence: about ten seconds of training. */
-const LONG_LOG = 50_000;
+/** Pages and views together, as the sequence numbers them: about ten seconds of building. */
+const LONG_BUILD = 50_000;
 
 /** Decides when the model is rebuilt. One instance builds; all of them load what it saves. */
 export function startBuilder(live: LiveModel, background: Background, format: string, log: Logger): Builder {
@@ -25,6 +27,7 @@ export function startBuilder(live: LiveModel, background: Background, format: st
   let wanted = atStart;
   let ready = false;
   let owesTraining = false;
+  let holds = 0;
 
   function covers(sequence: number): boolean {
     const { site, traffic } = shortfall(live.parts, live.marks, sequence);
@@ -41,13 +44,13 @@ export function startBuilder(live: LiveModel, background: Background, format: st
   function due(): (BuildOrder & { putsOffTraining: boolean }) | undefined {
     const awaited = shortfall(live.parts, live.marks, wanted);
     const paced = worthRebuilding(live.parts, live.marks, Date.now());
-    const traffic = awaited.traffic || paced.traffic;
+    const traffic = awaited.traffic || (paced.traffic && holds === 0);
     if (!traffic && !awaited.site && !paced.site) return undefined;
     // A build for new pages gets them out quickly, and leaves most of their images to the next.
     const imageTime = awaited.site ? MINUTE : live.parts.taste?.manifest.imagesPending ? 10 * SECOND : SECOND;
     // Nor do they wait for a long training, which follows in a thread of its own, with this one's memory given back.
-    const putsOffTraining = traffic && !owesTraining && hasNewPages() && live.marks.views > LONG_LOG;
-    return { format, traffic: traffic && !putsOffTraining, imageTime, putsOffTraining };
+    const putsOffTraining = traffic && !owesTraining && hasNewPages() && live.marks.views > LONG_BUILD;
+    return { format, traffic: traffic && !putsOffTraining, resumes: owesTraining, imageTime, putsOffTraining };
   }
 
   /** A long rebuild of a model that is serving well should cost its requests nothing. */
@@ -80,6 +83,10 @@ export function startBuilder(live: LiveModel, background: Background, format: st
     isReady() {
       ready ||= covers(atStart);
       return ready;
+    },
+    holdFor(work) {
+      holds++;
+      return work.finally(() => holds--);
     },
     async settle() {
       await live.sync();

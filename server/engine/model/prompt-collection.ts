@@ -12,5 +12,13 @@ const TRIGGER_BYTES = 64 * 2 ** 20;
 export function promptCollection(replaced: readonly SavedPart[]): void {
   const bytes = sumOf(replaced.flatMap(({ manifest }) => manifest.sections));
   // By then, requests have let go of the old model.
-  if (bytes > TRIGGER_BYTES) setTimeout(() => new ArrayBuffer(bytes), SECOND).unref();
+  if (bytes > TRIGGER_BYTES) setTimeout(allocate, SECOND, bytes).unref();
+}
+
+function allocate(bytes: number): void {
+  try {
+    new ArrayBuffer(bytes);
+  } catch {
+    // V8 has collected all that it can before it refuses.
+  }
 }

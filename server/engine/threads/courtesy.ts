@@ -2,7 +2,7 @@ import { availableParallelism, getPriority, setPriority } from "node:os";
 import { performance } from "node:perf_hooks";
 import { giveWayBy } from "../../core/give-way.js";
 
-// A job that nobody waits for should cost the host's requests nothing. A low priority is not enough on a small machine:
+// A long rebuild should cost the host's requests nothing. A low priority is not enough on a small machine:
 // V8 compiles and collects for the job on threads of ordinary priority, and the kernel lets a running thread keep its
 // core for milliseconds. So there the job also works in short bursts, and rests the longer the busier the host is.
 

@@ -8,7 +8,7 @@ interface JobOrder {
   name: JobName;
   config: Config;
   input: unknown;
-  /** Nobody waits for it, so it yields the processor to requests. */
+  /** It is less urgent than requests, and so yields the processor to them. */
   canWait?: boolean;
 }
 
@@ -44,7 +44,9 @@ export function runJob<Name extends JobName>(
       stop();
     });
     thread.on("error", (error) => {
-      settle = () => reject(error);
+      const remedy = "Give Node more with --max-old-space-size.";
+      const isFull = "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
+      settle = () => reject(isFull ? new Error(`The ${order.name} thread ran out of memory. ${remedy}`) : error);
     });
     thread.on("exit", () => {
       signal.removeEventListener("abort", stop);

@@ -1,6 +1,5 @@
 import { bisect } from "../../core/arrays.js";
 import { append } from "../../core/groups.js";
-import { ABSENT } from "../../core/key-table.js";
 import type { PageId } from "../../core/page.js";
 import type { Random } from "../../core/random.js";
 import { SECOND, SESSION_GAP } from "../../core/time.js";
@@ -8,9 +7,8 @@ import type { Rating, View } from "../../core/view.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
 import type { Model } from "../../model/model.js";
 import { listAt } from "../../model/traffic/lists.js";
-import { viewAt, visitorAt, visitorKeyAt } from "../../model/traffic/log.js";
+import { viewAt, visitKeyAt, visitorAt, visitorKeyAt } from "../../model/traffic/log.js";
 import { recordView } from "../../model/traffic/record-view.js";
-import { NOBODY } from "../../model/traffic/visit-key.js";
 import { learnModel, type Subject } from "../subject.js";
 
 export interface Playback {
@@ -51,8 +49,7 @@ export function startPlayback(subject: Subject, start: number, random: Random): 
     for (const reading of readings.get(index) ?? []) traffic.updateReading(reading);
     readings.delete(index);
     const { seconds, ...view } = viewAt(log, index);
-    const visitKey = log.walker[index] === ABSENT ? NOBODY : log.walkers.key[log.walker[index]];
-    recordView(traffic.data, view, visitorKeyAt(log, index), visitKey);
+    recordView(traffic.data, view, visitorKeyAt(log, index), visitKeyAt(log, index));
     unborn.reveal(view.page);
     const visitor = seconds === undefined ? undefined : visitorAt(log, index);
     if (seconds === undefined || visitor === undefined) return;

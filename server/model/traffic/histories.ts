@@ -39,7 +39,7 @@ export function createHistories(views: number): Histories {
   };
 }
 
-/** Leaves room for so many visitors and views, and no more. */
+/** Leaves room for so many visitors and views. */
 export function fitHistories(histories: Histories, visitors: number, views: number): void {
   reserveKeys(histories.visitors, visitors);
   histories.heads = withLength(histories.heads, 2 * visitors);

@@ -8,7 +8,7 @@ import { DETAIL_BITS, packDetails, unpackDetails } from "./details.js";
 import { createLists, type Lists, listAt, setList } from "./lists.js";
 import { NOBODY, outlastsPause, visitKeyOf, visitorKeyOf } from "./visit-key.js";
 
-/** All views in columns, oldest first. A number that is missing is `ABSENT`. */
+/** The views of some time in columns, oldest first. A number that is missing is `ABSENT`. */
 export interface Log {
   size: number;
   /** One more than the highest page number. */
@@ -159,6 +159,10 @@ export function visitorNumberAt(log: Log, index: number): number {
 export function visitorKeyAt(log: Log, index: number): number {
   const visitor = visitorNumberAt(log, index);
   return visitor === ABSENT ? NOBODY : log.visitors.key[visitor];
+}
+
+export function visitKeyAt(log: Log, index: number): number {
+  return log.walker[index] === ABSENT ? NOBODY : log.walkers.key[log.walker[index]];
 }
 
 export function visitorAt(log: Log, index: number): string | undefined {

@@ -17,7 +17,7 @@ export const ENTRY = 4;
 const FIRST_ROOM = 4 * ENTRY;
 /** Stored counts reach e to this power before their row gets a new epoch, well within 32-bit floats. */
 const MAX_EXPONENT = 40;
-const MAX_ENTRIES = 512;
+export const MAX_ENTRIES = 512;
 const strengths = new Float32Array(MAX_ENTRIES);
 const sorted = new Float32Array(MAX_ENTRIES);
 

@@ -1,11 +1,9 @@
 import { giveWay } from "../../core/give-way.js";
-import { ABSENT } from "../../core/key-table.js";
 import { listAt } from "./lists.js";
-import { type Log, viewAt, visitorKeyAt } from "./log.js";
+import { type Log, viewAt, visitKeyAt, visitorKeyAt } from "./log.js";
 import { recordView } from "./record-view.js";
 import { openTraffic, type Traffic } from "./traffic.js";
 import { reservePages, type TrafficData } from "./traffic-data.js";
-import { NOBODY } from "./visit-key.js";
 
 export interface Replay {
   traffic: Traffic;
@@ -34,8 +32,7 @@ export function createReplay(log: Log, data: TrafficData): Replay {
       for (; index < Math.min(end, log.size); index++) {
         giveWay();
         addImpressionsBefore(log.time[index]);
-        const visitKey = log.walker[index] === ABSENT ? NOBODY : log.walkers.key[log.walker[index]];
-        recordView(data, viewAt(log, index), visitorKeyAt(log, index), visitKey);
+        recordView(data, viewAt(log, index), visitorKeyAt(log, index), visitKeyAt(log, index));
       }
       if (end >= log.size) addImpressionsBefore(Number.POSITIVE_INFINITY);
     },

@@ -35,7 +35,7 @@ export function pagesOfWalk({ cells }: Walks, walk: number): PageId[] {
   return pages;
 }
 
-/** Leaves room for `count` walks, and no more. */
+/** Leaves room for `count` walks. */
 export function fitWalks(walks: Walks, count: number): void {
   walks.cells = withLength(walks.cells, Math.min(count, MAX_WALKS) * WALK_CELLS);
 }

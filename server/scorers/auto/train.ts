@@ -38,7 +38,7 @@ const SIMPLER_MARGIN = 1;
 /** The same. A single method is not personal, so it has to win by more than luck. */
 const METHOD_MARGIN = 1.5;
 
-/** Counts the whole log, and learns on the way how to weigh the counts. The same input and seed give the same ranker. */
+/** Counts the log, and learns on the way how to weigh the counts. The same input and seed give the same ranker. */
 export function train(input: TrainingInput): { traffic: TrafficData; ranker: RankerData } {
   const { log, catalogue, network, taste, extra = {} } = input;
   const replay = createReplay(log, input.earlier ?? emptyTraffic({ pages: catalogue.size, views: log.size }));

@@ -18,7 +18,7 @@ export function ranksBy(formula: Formula, examples: Examples, first: number): Fl
   const scores = new Float64Array(SHORTLIST);
   for (let example = first; example < examples.count; example++) {
     scoreBlock(formula, examples, example, scores);
-    ranks[example] = rankOf(scores, 0, examples.sizes[example], examples.targets[example]);
+    ranks[example] = rankOf(scores, examples.sizes[example], examples.targets[example]);
   }
   return ranks;
 }

@@ -28,12 +28,12 @@ export function teachable({ sizes, targets }: Examples, first: number, end: numb
 }
 
 /** A target's place by score, from 1. Ties keep their order, as in a box. */
-export function rankOf(scores: ArrayLike<number>, first: number, size: number, target: number): number {
-  if (target < 0 || !(scores[first + target] > Number.NEGATIVE_INFINITY)) return Number.POSITIVE_INFINITY;
-  const own = scores[first + target];
+export function rankOf(scores: ArrayLike<number>, size: number, target: number): number {
+  if (target < 0 || !(scores[target] > Number.NEGATIVE_INFINITY)) return Number.POSITIVE_INFINITY;
+  const own = scores[target];
   let rank = 1;
   for (let place = 0; place < size; place++) {
-    if (scores[first + place] > own || (scores[first + place] === own && place < target)) rank++;
+    if (scores[place] > own || (scores[place] === own && place < target)) rank++;
   }
   return rank;
 }

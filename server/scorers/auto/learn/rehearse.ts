@@ -81,7 +81,6 @@ export function rehearse(stage: Stage, lessons: readonly Lesson[], firstHeldBack
       const offered = opinion.candidates();
       (methodRanks.get(name) as Float32Array)[number] = rankOf(
         opinion.score(offered),
-        0,
         offered.length,
         offered.indexOf(step.next),
       );

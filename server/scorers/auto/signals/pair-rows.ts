@@ -1,9 +1,9 @@
 import { topIndices } from "../../../core/arrays.js";
 import type { PageId } from "../../../core/page.js";
-import { ENTRY, type Pairs } from "../../../model/traffic/pairs.js";
+import { ENTRY, MAX_ENTRIES, type Pairs } from "../../../model/traffic/pairs.js";
 import type { Sheet } from "../sheet.js";
 
-const counts = new Float32Array(2 ** 16 / ENTRY);
+const counts = new Float32Array(MAX_ENTRIES);
 
 export function hasRow(pairs: Pairs, page: PageId): boolean {
   return page >= 0 && page < pairs.length.length && pairs.length[page] > 0;
