@@ -30,6 +30,8 @@ beforeEach(async () => {
   saveFile(CONTENT);
   await expect.poll(async () => (await get(`content/change?version=${await version()}`)).after).toBe(CONTENT);
   await expect.poll(async () => (await get("status")).contentFile.problem).toBeUndefined();
+  // The network of an earlier test's jump may still be in the making.
+  await rig.engine.ready();
 });
 afterAll(() => rig.close());
 
