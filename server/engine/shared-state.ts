@@ -3,6 +3,7 @@ import type { ContentVersion } from "../store/contents.js";
 import type { Settings } from "../store/settings.js";
 import { coalesce } from "./coalesce.js";
 import type { LiveModel } from "./model/live-model.js";
+import { contentOf } from "./stored-content.js";
 import type { RemoteStore } from "./threads/remote-store.js";
 
 /** The settings and the editors' content, as every instance holds them in memory. */
@@ -32,8 +33,7 @@ export async function openSharedState(store: RemoteStore, live: LiveModel): Prom
   async function loadContent(): Promise<void> {
     const version = await store.contents.latest();
     if (!version) return;
-    const { parseContent } = await import("../config/content/parse-content.js");
-    state.content = parseContent(version.text, { known: "pending" }).content ?? state.content;
+    state.content = (await contentOf(version)) ?? state.content;
     state.contentVersion = version;
   }
 

@@ -1,12 +1,13 @@
 // The widget in Chromium, on a simulated site behind a network with a 40 ms round trip.
 import { once } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import express from "express";
 import { chromium } from "playwright-core";
 import { simulate } from "../../dist/server/evaluate/simulator/simulate.js";
 import { desirepath } from "../../dist/server/index.js";
+import { executablePath, NO_CHROMIUM } from "../support/chromium.mjs";
 import { TOKEN } from "./processes.mjs";
 
 const ROUND_TRIP = 40;
@@ -122,15 +123,8 @@ async function load(page, site, { reply = "full", cached, slowdown = 1, traced, 
   return { ...tasks, requests: site.asked.length, shift: await page.evaluate(sumOfShifts) };
 }
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  return process.env.DESIREPATH_CHROMIUM || paths.find(existsSync);
-}
-
 export async function measureWidget(folder, show) {
-  const executablePath = findChromium();
-  if (!executablePath) return show("skipped", "Chromium is neither on PATH nor in DESIREPATH_CHROMIUM");
+  if (!executablePath) return show("skipped", NO_CHROMIUM);
   const site = await startSite(folder);
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-gpu"];
   const browser = await chromium.launch({ executablePath, args });

@@ -1,12 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { executablePath, NO_CHROMIUM } from "./chromium.mjs";
 import { USER_AGENT } from "./user-agent.js";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const MISSING = "Chromium was not found. Install it on PATH, or set DESIREPATH_CHROMIUM to its executable.";
 
 // The address bar's popups cost more CPU in each new context than a whole test does. The flag replaces Playwright's
 // own, so the second line repeats what tests rely on from there.
@@ -15,15 +12,9 @@ const UNWANTED_FEATURES = [
   ["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose", "MediaRouter"],
 ].join();
 
-const executablePath =
-  process.env.DESIREPATH_CHROMIUM ||
-  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
-
 /** Every `*.test` host name leads to loopback, and no other name resolves, so a test cannot reach the network. */
 export function launchBrowser({ backForwardCache = false } = {}): Promise<Browser> {
-  if (!executablePath) throw new Error(MISSING);
+  if (!executablePath) throw new Error(NO_CHROMIUM);
   return chromium.launch({
     executablePath,
     // Playwright turns that cache off, because it cannot drive a page that was restored from it.
@@ -46,8 +37,8 @@ type NewVisitor = (options?: BrowserContextOptions) => Promise<Page>;
 /** A suite with one browser. Without Chromium it is skipped, except in CI, where it fails. */
 export function describeInBrowser(name: string, suite: (newVisitor: NewVisitor) => void): void {
   if (!executablePath && process.env.CI !== "true") {
-    console.warn(`Skipping "${name}": ${MISSING}`);
-    describe(name, () => it.skip(MISSING));
+    console.warn(`Skipping "${name}": ${NO_CHROMIUM}`);
+    describe(name, () => it.skip(NO_CHROMIUM));
     return;
   }
   describe(name, () => {

@@ -36,7 +36,7 @@ export function addStudy(program: Command): void {
 async function create(title: string, items: string[], { data, page }: DataFlag & { page?: string }): Promise<void> {
   const [{ readOutline }, { readContent }, { buildNetwork }, { openNetwork }, { makeStudy }] = await Promise.all([
     import("../../engine/jobs/outline.js"),
-    import("../../engine/jobs/site-data.js"),
+    import("../../engine/stored-content.js"),
     import("../../network/build-network.js"),
     import("../../network/network.js"),
     import("../../engine/studies.js"),

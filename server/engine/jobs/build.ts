@@ -9,10 +9,12 @@ import { type NetworkData, openNetwork } from "../../network/network.js";
 import { train } from "../../scorers/auto/train.js";
 import type { PartName, SavedPart } from "../../store/models.js";
 import { loadCustomScorers } from "../custom-scorers.js";
-import { isStale, partsIn } from "../model/staleness.js";
+import { listParts, loadPart } from "../model/saved-parts.js";
+import { isStale } from "../model/staleness.js";
 import { warnOfScorerFaults } from "../scorer-faults.js";
+import { readContent } from "../stored-content.js";
 import type { JobContext } from "./jobs.js";
-import { learnTaste, readContent } from "./site-data.js";
+import { learnTaste } from "./site-data.js";
 import { readImages } from "./site-images.js";
 import { countUpToLatest } from "./stored-log.js";
 
@@ -30,8 +32,8 @@ export interface BuildOrder {
 export async function build(context: JobContext, { format, traffic: withTraffic, resumes, imageTime }: BuildOrder) {
   const { store, config } = context;
   const marks = await store.changes.marks();
-  const saved = partsIn(format, await store.models.list());
-  const load = async <Data>(name: PartName) => saved[name] && ((await store.models.load(saved[name]))?.data as Data);
+  const saved = await listParts(store.models, format);
+  const load = <Data>(name: PartName) => loadPart<Data>(store.models, saved[name]);
 
   const id = randomUUID();
   let started = Date.now();

@@ -15,8 +15,9 @@ import { openNetwork } from "../../network/network.js";
 import { compileRules } from "../../recommend/rules.js";
 import { allTime } from "../../store/log.js";
 import { openRecommender } from "../boxes.js";
+import { readContent } from "../stored-content.js";
 import type { JobContext } from "./jobs.js";
-import { readContent, readRatings } from "./site-data.js";
+import { readRatings } from "./site-data.js";
 import { readImages } from "./site-images.js";
 import { readLog } from "./stored-log.js";
 

@@ -3,9 +3,9 @@ import type { PageId } from "../../core/page.js";
 import type { ExportKind, Rows } from "../../ingest/files/rows.js";
 import { compileRules } from "../../recommend/rules.js";
 import type { Store } from "../../store/store.js";
+import { readContent } from "../stored-content.js";
 import { toVisitRow } from "../visit-rows.js";
 import { readOutline } from "./outline.js";
-import { readContent } from "./site-data.js";
 
 export const exportRows: { [Kind in ExportKind]: (store: Store) => AsyncIterable<Rows[Kind][]> } = {
   async *pages(store) {

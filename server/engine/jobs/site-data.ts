@@ -1,4 +1,3 @@
-import { type Content, NO_CONTENT } from "../../core/content.js";
 import { seededRandom } from "../../core/random.js";
 import type { Rating } from "../../core/view.js";
 import type { Catalogue } from "../../model/catalogue/catalogue.js";
@@ -11,13 +10,6 @@ import type { JobContext } from "./jobs.js";
 import type { Images } from "./site-images.js";
 
 // What the store holds, in the forms that learning and evaluation take.
-
-export async function readContent(store: Pick<Store, "contents">): Promise<Content> {
-  const version = await store.contents.latest();
-  if (!version) return NO_CONTENT;
-  const { parseContent } = await import("../../config/content/parse-content.js");
-  return parseContent(version.text, { known: "pending" }).content ?? NO_CONTENT;
-}
 
 export async function readRatings(store: Store, catalogue: Catalogue): Promise<Rating[]> {
   const { page: target } = followAliases(catalogue);

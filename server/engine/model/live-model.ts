@@ -16,7 +16,8 @@ import { coalesce } from "../coalesce.js";
 import type { RemoteStore } from "../threads/remote-store.js";
 import { applyToSite, applyToTraffic, type SiteHalf, type TrafficHalf } from "./apply-changes.js";
 import { promptCollection } from "./prompt-collection.js";
-import { backlogLimit, type Parts, partsIn } from "./staleness.js";
+import { listParts, loadPart, type Parts } from "./saved-parts.js";
+import { backlogLimit } from "./staleness.js";
 
 /** The model that requests read: the last saved one, plus all that any instance has stored since. */
 export interface LiveModel {
@@ -73,17 +74,18 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
   const refresh = coalesce(async () => {
     const mark = marks.models;
     if (mark === modelsSeen) return;
-    const saved = partsIn(format, await store.models.list());
+    const saved = await listParts(store.models, format);
     const isNew = (name: PartName) => saved[name]?.build !== parts[name]?.build;
-    const load = async <Data>(name: PartName) => saved[name] && ((await store.models.load(saved[name]))?.data as Data);
 
     // A part that fails to load was replaced meanwhile, which moves the mark and brings us back here.
     if (saved.taste && isNew("taste")) {
       const catalogue = isNew("catalogue")
-        ? opened(await load<CatalogueData>("catalogue"), openCatalogue)
+        ? opened(await loadPart<CatalogueData>(store.models, saved.catalogue), openCatalogue)
         : model.catalogue;
-      const network = isNew("network") ? opened(await load<NetworkData>("network"), openNetwork) : model.network;
-      const taste = await load<TasteData>("taste");
+      const network = isNew("network")
+        ? opened(await loadPart<NetworkData>(store.models, saved.network), openNetwork)
+        : model.network;
+      const taste = await loadPart<TasteData>(store.models, saved.taste);
       if (!catalogue || !network || !taste) return;
       const historyOf = (visitor: string) => model.traffic.history(visitor, VIEWS_FOR_TASTE);
       const half = { catalogue, network, taste: openTaste(taste, catalogue, historyOf) };
@@ -91,8 +93,8 @@ export async function openLiveModel(store: RemoteStore, format: string): Promise
       await adopt(half, loaded, saved.taste.covers, (changes) => applyToSite(half, changes));
     }
     if (saved.traffic && isNew("traffic")) {
-      const traffic = opened(await load<TrafficData>("traffic"), openTraffic);
-      const ranker = opened(await load<RankerData>("ranker"), openRanker);
+      const traffic = opened(await loadPart<TrafficData>(store.models, saved.traffic), openTraffic);
+      const ranker = opened(await loadPart<RankerData>(store.models, saved.ranker), openRanker);
       if (!traffic || !ranker) return;
       const loaded = { traffic: saved.traffic, ranker: saved.ranker };
       await adopt({ traffic, ranker }, loaded, saved.traffic.covers, (changes) =>

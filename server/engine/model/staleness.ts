@@ -1,12 +1,7 @@
 import { MINUTE, SECOND } from "../../core/time.js";
 import type { Marks } from "../../store/marks.js";
-import type { PartName, SavedPart } from "../../store/models.js";
-
-export type Parts = Partial<Record<PartName, SavedPart>>;
-
-export function partsIn(format: string, saved: SavedPart[]): Parts {
-  return Object.fromEntries(saved.filter((part) => part.format === format).map((part) => [part.part, part]));
-}
+import type { SavedPart } from "../../store/models.js";
+import type { Parts } from "./saved-parts.js";
 
 const INPUTS = {
   catalogue: ["pages"],
