@@ -4,7 +4,6 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import type { Express } from "express";
 import { DesirepathError, messageOf } from "../core/errors.js";
 import { SECOND } from "../core/time.js";
-import { messagesOf } from "../http/hidden-classes.js";
 
 const DRAIN_TIME = 10 * SECOND;
 
@@ -15,10 +14,7 @@ interface Listening {
 }
 
 export async function listen(app: Express, port: number, host: string): Promise<Listening> {
-  const server = createServer(messagesOf(app), (request, response) => {
-    if (!server.listening) response.setHeader("Connection", "close");
-    app(request, response);
-  });
+  const server = createServer(app);
   // Longer than proxies keep an idle connection, so that they never send on one that we are closing.
   server.keepAliveTimeout = 75 * SECOND;
   await once(server.listen(port, host), "listening").catch((error) => {
@@ -33,6 +29,7 @@ export async function listen(app: Express, port: number, host: string): Promise<
 }
 
 async function drain(server: Server): Promise<void> {
+  server.prependListener("request", (_request, response) => response.setHeader("Connection", "close"));
   const sweeper = setInterval(() => server.closeIdleConnections(), SECOND / 10);
   const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_TIME);
   await once(server.close(), "close");

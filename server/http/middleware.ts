@@ -1,5 +1,6 @@
 import { type RequestHandler, Router } from "express";
 import { DesirepathError } from "../core/errors.js";
+import { once } from "../core/once.js";
 import { packageFile } from "../core/package-files.js";
 import type { Core } from "../engine.js";
 import type { AddressOf } from "./addresses.js";
@@ -7,7 +8,7 @@ import { assets } from "./assets.js";
 import { dashboardRoutes } from "./dashboard/router.js";
 import { sendErrors } from "./exchange.js";
 import { gate } from "./gate.js";
-import { stopHiddenClasses } from "./hidden-classes.js";
+import { stopHiddenClassesUnder } from "./hidden-classes.js";
 import type { Identity } from "./identity.js";
 import { createMetrics } from "./metrics.js";
 import { boxRoutes } from "./routes/box.js";
@@ -21,7 +22,10 @@ import { studyRoutes } from "./routes/studies.js";
 
 export const BASE_PATH = "/desirepath";
 
+const stopHiddenClasses = once(() => stopHiddenClassesUnder(`${BASE_PATH}/`));
+
 export function createMiddleware(core: Core, identity: Identity, addressOf: AddressOf): RequestHandler {
+  stopHiddenClasses();
   const { registry, timeRequests } = createMetrics(core);
   const routes = Router();
   routes.use(timeRequests, assets(packageFile("dist/widget"), "public, max-age=3600"), gate(core, identity, addressOf));
@@ -44,7 +48,6 @@ export function createMiddleware(core: Core, identity: Identity, addressOf: Addr
   return (request, response, next) => {
     const { url } = request;
     if (!url.startsWith(`${BASE_PATH}/`) && url !== BASE_PATH) return next();
-    stopHiddenClasses(request, response);
     mounted(request, response, next);
   };
 }

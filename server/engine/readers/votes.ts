@@ -6,6 +6,8 @@ import { HOUR } from "../../core/time.js";
 /** How often, in an hour, one visitor and one network may be counted for the same thing. */
 const PER_VISITOR = 10;
 const PER_NETWORK = 60;
+/** Not `max`, which takes all its room at once, for each of the host's garbage collections to walk. */
+const REMEMBERED = { maxSize: 100_000, sizeCalculation: () => 1 };
 
 export interface Voter {
   visitor?: string;
@@ -16,8 +18,8 @@ export interface Voter {
 /** Keeps a loop, or one keen office, from deciding what everyone is shown. */
 export function createVotes() {
   const salt = randomUUID();
-  const counts = new LRUCache<number, number>({ max: 100_000, ttl: HOUR, noUpdateTTL: true });
-  const admitted = new LRUCache<number, true>({ max: 100_000 });
+  const counts = new LRUCache<number, number>({ ...REMEMBERED, ttl: HOUR, noUpdateTTL: true });
+  const admitted = new LRUCache<number, true>(REMEMBERED);
 
   function isWithin(limit: number, voter: string, subject: string): boolean {
     const key = hashText(`${salt} ${voter} ${subject}`);
