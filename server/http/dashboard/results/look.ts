@@ -19,7 +19,8 @@ export async function lookAt({ live, reports }: Core, range: Range, pathLimit: n
   const { catalogue } = live.model;
   const today = dayOf(Date.now());
   const asked = range === "all" ? undefined : { first: today - Number(range) + 1, last: today };
-  const report = await reports.reports.read(asked, catalogue.directory.targets, pathLimit);
+  // Without the copy, the buffer of the whole catalogue would be cloned for the store's thread.
+  const report = await reports.reports.read(asked, catalogue.directory.targets.slice(), pathLimit);
   return { report, catalogue, days: asked ?? report.extent ?? { first: today, last: today } };
 }
 
