@@ -21,6 +21,11 @@ export function cli({ data, databaseUrl = "" }, ...args) {
   return promisify(execFile)(process.execPath, [BIN, ...args, "--data", data], { env, maxBuffer: 2 ** 28 });
 }
 
+export async function secondsToIndex(location) {
+  const script = fileURLToPath(new URL("text-index.mjs", import.meta.url));
+  return Number((await promisify(execFile)(process.execPath, [script, JSON.stringify(location)])).stdout);
+}
+
 /** An Express app with the engine mounted, or with one of the controls that host-app.mjs names. */
 export function startHost(options = "nothing") {
   const given = typeof options === "string" ? options : { token: TOKEN, databaseUrl: "", ...options };

@@ -5,7 +5,7 @@ import { compare } from "./compare.mjs";
 import { measureDashboard } from "./dashboard.mjs";
 import { measureHostRoutes } from "./host-routes.mjs";
 import { latency } from "./load.mjs";
-import { cli, secondsOf, startHost, startStandalone } from "./processes.mjs";
+import { cli, secondsOf, secondsToIndex, startHost, startStandalone } from "./processes.mjs";
 import { requestKinds } from "./requests.mjs";
 
 export const SERVERS = { middleware: startHost, serve: startStandalone };
@@ -16,6 +16,7 @@ const STEADY_TIME = 20_000;
 /** A site's whole life: import, first start, then load through each of the named servers. */
 export async function measureSite(site, location, servers, show) {
   await measureCommands(site, location, show);
+  show("text index, with links and addresses", `${(await secondsToIndex(location)).toFixed(1)} s`);
   const first = await measureStart("untrained", () => startHost(location), show);
   await showMemory("first start", first, show);
   await first.stop();
