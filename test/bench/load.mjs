@@ -55,11 +55,14 @@ export async function throughput(port, next, { seconds, connections = 32 }) {
   return count / ((performance.now() - started) / 1000);
 }
 
-/** Sends at a steady rate whether or not replies keep up, so that a stall counts for every request that it delays. */
+/**
+ * Sends at a steady rate whether or not replies keep up, so that a stall counts for every request that it delays.
+ * Gives each request's milliseconds, and when it was sent.
+ */
 export async function latency(port, next, { rate, until }) {
   const idle = await Promise.all(Array.from({ length: 100 }, () => open(port)));
   const queued = [];
-  const times = [];
+  const [times, sentAt] = [[], []];
   const pending = new Set();
   let running = true;
   until.finally(() => {
@@ -72,6 +75,7 @@ export async function latency(port, next, { rate, until }) {
     const connection = idle.shift() ?? (await new Promise((resolve) => queued.push(resolve)));
     await connection.send(request);
     times.push(performance.now() - start);
+    sentAt.push(performance.timeOrigin + start);
     if (queued.length > 0) queued.shift()(connection);
     else idle.push(connection);
   }
@@ -84,6 +88,5 @@ export async function latency(port, next, { rate, until }) {
   }
   await Promise.all(pending);
   for (const { close } of idle) close();
-  times.sort((a, b) => a - b);
-  return (share) => times[Math.floor(share * times.length)];
+  return { times, sentAt };
 }

@@ -3,7 +3,20 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 
 const delay = monitorEventLoopDelay({ resolution: 1 });
 
+let jobs = [];
+process.on("worker", (thread) => {
+  const job = { start: Date.now() };
+  jobs.push(job);
+  thread.on("exit", () => Object.assign(job, { end: Date.now() }));
+});
+
 export const calls = {
+  /** The threads that have started and ended since the last call. */
+  takeJobs() {
+    const ended = jobs.filter(({ end }) => end);
+    jobs = [];
+    return ended;
+  },
   watchLoop() {
     delay.reset();
     delay.enable();

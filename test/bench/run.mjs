@@ -28,7 +28,7 @@ if (servers.some((name) => !(name in SERVERS))) {
   process.exit(1);
 }
 
-const show = (name, figure) => console.log(`  ${name.padEnd(48)} ${figure}`);
+const show = (name, figure) => console.log(`  ${name.padEnd(56)} ${figure}`);
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${values.postgres ? "PostgreSQL" : "SQLite"}`,
 );

@@ -12,12 +12,14 @@ export const SERVERS = { middleware: startHost, serve: startStandalone };
 
 const RATE = 1000;
 const STEADY_TIME = 20_000;
+const SWAP_TIME = 1000;
 
 /** A site's whole life: import, first start, then load through each of the named servers. */
 export async function measureSite(site, location, servers, show) {
   await measureCommands(site, location, show);
   show("text index, with links and addresses", `${(await secondsToIndex(location)).toFixed(1)} s`);
   const first = await measureStart("untrained", () => startHost(location), show);
+  await showStall("first build and swap, no load", first, show);
   await showMemory("first start", first, show);
   await first.stop();
   await measureHostRoutes(location, show);
@@ -26,7 +28,7 @@ export async function measureSite(site, location, servers, show) {
   const bare = await startHost();
   const reference = { port: bare.port, request: kinds.bare };
   await compare([reference], { rounds: 1 });
-  await showLatency("bare Express, steady", bare, kinds.bare, sleep(STEADY_TIME), show);
+  show("latency, bare Express, steady", await steadyLatency(bare, kinds.bare));
   for (const name of servers) {
     const showHere = (what, figure) => show(`${name}: ${what}`, figure);
     const server = await measureStart("saved model", () => SERVERS[name](location), showHere);
@@ -37,7 +39,7 @@ export async function measureSite(site, location, servers, show) {
     }
     await showRate("auto, known visitors", kinds.known);
     await showRate("auto, no consent", kinds.anonymous);
-    await showLatency("steady", server, kinds.known, sleep(STEADY_TIME), showHere);
+    showHere("latency, steady", await steadyLatency(server, kinds.known));
     await showMemory("serving", server, showHere);
     if (name === servers[0]) await measureDashboard(server, site, show);
     await measureRebuild(site.requests.pop(), location, server, kinds.known, showHere);
@@ -65,6 +67,7 @@ async function measureStart(name, start, show) {
   let server;
   const seconds = await secondsOf(async () => {
     server = await start();
+    await server.call("watchLoop");
     await server.untilReady();
   });
   show(`start to ready, ${name}`, `${seconds.toFixed(2)} s`);
@@ -75,22 +78,39 @@ async function measureStart(name, start, show) {
 async function measureRebuild({ url, visitor }, location, server, request, show) {
   const file = join(location.data, "new-page.jsonl");
   writeFileSync(file, JSON.stringify({ url: `${url}-sequel`, title: "A new page" }));
+  await server.call("takeJobs");
   await cli(location, "import", "pages", file);
   await server.ask("api/erase", { visitor });
   const erased = Date.now() / 1000;
   await server.call("watchLoop");
-  const swapped = secondsOf(async () => {
+  async function untilSwapped() {
     while ((await server.trainedAt()) < erased) await sleep(1000);
-  });
-  await showLatency("in a rebuild", server, request, swapped, show);
-  show("the rebuild under that load", `${(await swapped).toFixed(0)} s`);
-  show("longest stall, rebuild and swap", `${(await server.call("longestStall")).toFixed(1)} ms`);
+  }
+  const { times, sentAt } = await latency(server.port, request, { rate: RATE, until: untilSwapped() });
+  // The engine rests between builds, and requests in a rest would flatter the figure.
+  const jobs = await server.call("takeJobs");
+  const isInJob = (time) => jobs.some(({ start, end }) => time >= start && time <= end + SWAP_TIME);
+  show("latency, in a rebuild", percentiles(times.filter((_, place) => isInJob(sentAt[place]))));
+  show(
+    "the rebuild under that load",
+    `${(jobs.reduce((sum, job) => sum + job.end - job.start, 0) / 1000).toFixed(0)} s`,
+  );
+  await showStall("rebuild and swap under load", server, show);
   await showMemory("rebuild", server, show);
 }
 
-async function showLatency(name, server, request, until, show) {
-  const at = await latency(server.port, request, { rate: RATE, until });
-  show(`latency, ${name}`, `p50 ${at(0.5).toFixed(1)}, p90 ${at(0.9).toFixed(1)}, p99 ${at(0.99).toFixed(1)} ms`);
+async function steadyLatency(server, request) {
+  return percentiles((await latency(server.port, request, { rate: RATE, until: sleep(STEADY_TIME) })).times);
+}
+
+function percentiles(times) {
+  const sorted = Float64Array.from(times).sort();
+  const at = (share) => sorted[Math.floor(share * sorted.length)].toFixed(1);
+  return `p50 ${at(0.5)}, p90 ${at(0.9)}, p99 ${at(0.99)} ms`;
+}
+
+async function showStall(name, server, show) {
+  show(`longest stall, ${name}`, `${(await server.call("longestStall")).toFixed(1)} ms`);
 }
 
 async function showMemory(name, server, show) {
