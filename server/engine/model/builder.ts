@@ -59,22 +59,26 @@ export function startBuilder(live: LiveModel, background: Background, format: st
     return (traffic && tookLong("traffic")) || (hasNewPages() && tookLong("catalogue"));
   }
 
+  async function build(order: BuildOrder): Promise<void> {
+    const started = Date.now();
+    await background.job("build", order, isLong(order));
+    await catchUp();
+    const facts = { pages: live.model.catalogue.size, views: live.parts.traffic?.manifest.views ?? 0 };
+    const seconds = (Date.now() - started) / SECOND;
+    const sources = `${facts.pages} pages${order.traffic ? ` and ${facts.views} views` : ""}`;
+    log.info({ ...facts, seconds }, `Learned from ${sources} in ${seconds.toFixed(1)} s.`);
+  }
+
   const buildIfDue = coalesce(async () => {
     await live.refresh();
     if (!due()) return;
     await background.alone("build", async () => {
       // Another instance may have finished between the look and the lease.
       await catchUp();
-      const order = due();
-      if (!order) return;
-      owesTraining = order.putsOffTraining;
-      const started = Date.now();
-      await background.job("build", order, isLong(order));
-      await catchUp();
-      const facts = { pages: live.model.catalogue.size, views: live.parts.traffic?.manifest.views ?? 0 };
-      const seconds = (Date.now() - started) / SECOND;
-      const sources = `${facts.pages} pages${order.traffic ? ` and ${facts.views} views` : ""}`;
-      log.info({ ...facts, seconds }, `Learned from ${sources} in ${seconds.toFixed(1)} s.`);
+      for (let order = due(); order; order = owesTraining ? due() : undefined) {
+        owesTraining = order.putsOffTraining;
+        await build(order);
+      }
     });
   });
   background.every("Building the model", CHECK_EVERY, buildIfDue, 30 * SECOND);
