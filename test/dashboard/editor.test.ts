@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { CONTENT, EDITOR_TOKEN, MARKUP, ORIGIN, PAGES, VISITS } from "../http/dashboard/site.js";
 import { accessibilityProblems, describeInBrowser } from "../support/browser.js";
@@ -73,6 +73,19 @@ describeInBrowser("the dashboard", (newVisitor) => {
     await press(page, "Preview");
     await page.getByRole("button", { name: "Save", exact: true }).waitFor();
     await shows(page, /\/pasted\/\*\*.*pin/);
+    await page.close();
+  });
+
+  it("lets typing replace a title that arrived after the field got the focus", async () => {
+    const page = await newVisitor();
+    const asked = new Promise<Route>((resolve) => page.route("**/api/why", resolve, { times: 1 }));
+    await logIn(page, url, EDITOR_TOKEN, "why");
+    const field = page.getByRole("combobox", { name: "Page", exact: true });
+    await field.focus();
+    await (await asked).continue();
+    await shows(page, "The box on “Rail 2”");
+    await page.keyboard.type("wind 1");
+    expect(await field.inputValue()).toBe("wind 1");
     await page.close();
   });
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PageName } from "../../http/dashboard/replies.js";
 import { useApi } from "../frame/api.js";
 import { readable } from "../frame/format.js";
@@ -66,9 +66,16 @@ export function Picker<Reply>({
   }
 
   // Enter waits for the matches, since the list may still be that of fewer letters.
-  useEffect(() => {
+  // It picks in the same task as they arrive: a frame later, it would wipe what was typed next.
+  useLayoutEffect(() => {
     if (isEntered && !loading && options[active]) pick(options[active]);
   }, [isEntered, loading]);
+
+  // A title that arrives while the field has the focus must give way to what is typed next.
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (typed === undefined && input.current === document.activeElement) input.current?.select();
+  }, [chosen]);
 
   function onKeyDown(event: KeyboardEvent) {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -90,6 +97,7 @@ export function Picker<Reply>({
           <div class="picker">
             <input
               {...field}
+              ref={input}
               type="text"
               role="combobox"
               dir="auto"
